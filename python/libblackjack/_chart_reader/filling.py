@@ -1,0 +1,103 @@
+"""Making a complete chart: filling in what is obvious, and refusing any other gap."""
+
+from libblackjack._chart_reader.columns import NO_CARD, TWO_CARDS
+from libblackjack._chart_reader.model import ACE, Chart, Hand, Kind, Place, Row
+from libblackjack._chart_reader.plays import Plays, column_set, stated_plays, surrender_plays
+
+_HARD = [Hand("hard", total) for total in range(4, 22)]
+_SOFT = [Hand("soft", total) for total in range(12, 22)]
+_PAIRS = [Hand("pair", card) for card in (ACE, *range(2, 11))]
+_FIVES, _TENS = Hand("pair", 5), Hand("pair", 10)
+
+# The highest total that is obviously hit, in a chart with doubles and in one without.
+_HIT_UP_TO: dict[Kind, tuple[int, int]] = {"hard": (8, 11), "soft": (12, 16)}
+_STAND_FROM: dict[Kind, int] = {"hard": 17, "soft": 19}
+
+
+def complete_chart(rows: list[Row]) -> Chart:
+    columns = column_set(rows)
+    plays, surrenders = stated_plays(rows), surrender_plays(rows)
+    _check_every_column(plays, columns)
+    end = rows[-1].cells[-1].place
+    hits_and_stands = all(set(row.values()) <= {"H", "S"} for row in plays.by_hand.values())
+    _fill_totals(plays, _HARD, columns, hits_and_stands, end)
+    if columns == NO_CARD and not any(hand in plays.by_hand for hand in _SOFT):
+        plays.by_hand |= {hand: dict(plays.by_hand[Hand("hard", hand.number)]) for hand in _SOFT}
+    _fill_totals(plays, _SOFT, columns, hits_and_stands, end)
+    _fill_pairs(plays, columns, hits_and_stands, end)
+    chart: Chart = {}
+    for hand in _HARD + _SOFT + _PAIRS:
+        for column in columns:
+            code = plays.by_hand[hand][column]
+            if code in ("N", "Y/N"):
+                total = chart[str(hand.unsplit()), column]
+                code = (
+                    total if code == "N" else "Pd" if total[0] == "D" else "P" + total[-1].lower()
+                )
+            surrender = surrenders.by_hand.get(hand, {}).get(column, "N")
+            chart[str(hand), column] = _with_surrender(code, surrender)
+    return chart
+
+
+def _with_surrender(code: str, surrender: str) -> str:
+    if surrender == "N":
+        return code
+    if surrender != "R":
+        return surrender
+    return "Rp" if code[0] == "P" else "R" + code[-1].lower()
+
+
+def _check_every_column(plays: Plays, columns: tuple[str, ...]) -> None:
+    for hand, row in plays.by_hand.items():
+        for column in columns:
+            if column not in row:
+                raise plays.places[hand].error(f"{hand} has no action against {column}")
+
+
+def _fill_totals(
+    plays: Plays, hands: list[Hand], columns: tuple[str, ...], hits_and_stands: bool, end: Place
+) -> None:
+    kind = hands[0].kind
+    given = [hand for hand in hands if hand in plays.by_hand]
+    if not given:
+        raise end.error(
+            f"the chart ends with no {kind} totals; if its sections are files, load their folder"
+        )
+    lowest, highest = given[0], given[-1]
+    only_hits = set(plays.by_hand[lowest].values()) == {"H"}
+    hit_up_to = _HIT_UP_TO[kind][hits_and_stands or only_hits]
+    # Against two cards even 20 may hit, for the dealer may show 20 and win ties.
+    stand_from = 21 if columns == TWO_CARDS else _STAND_FROM[kind]
+    for hand in hands:
+        if hand in given:
+            continue
+        if hand < lowest and lowest.number - 1 <= hit_up_to:
+            plays.by_hand[hand] = dict.fromkeys(columns, "H")
+        elif hand > highest and highest.number + 1 >= stand_from:
+            plays.by_hand[hand] = dict.fromkeys(columns, "S")
+        else:
+            missing = Hand(kind, lowest.number - 1) if hand < lowest else hand
+            raise _missing_row(plays, missing, given)
+
+
+def _fill_pairs(plays: Plays, columns: tuple[str, ...], hits_and_stands: bool, end: Place) -> None:
+    given = [hand for hand in _PAIRS if hand in plays.by_hand]
+    if not given and not hits_and_stands:
+        raise end.error(
+            "the chart ends with no pairs; if it never splits, add a row named 2-2 to A-A of N"
+        )
+    for hand in _PAIRS:
+        if hand in given:
+            continue
+        # Charts often leave out the two pairs that are never split.
+        if given and not (hand in (_FIVES, _TENS) and _TENS not in given):
+            raise _missing_row(plays, hand, given)
+        plays.by_hand[hand] = dict.fromkeys(columns, "N")
+
+
+def _missing_row(plays: Plays, missing: Hand, given: list[Hand]) -> Exception:
+    """An error at the later of the two rows between which the missing one belongs."""
+    below = [hand for hand in sorted(given) if hand < missing][-1:]
+    above = [hand for hand in sorted(given) if hand > missing][:1]
+    neighbour = max(below + above, key=lambda hand: plays.places[hand])
+    return plays.places[neighbour].error(f"there is no row for {missing}, next to {neighbour}")

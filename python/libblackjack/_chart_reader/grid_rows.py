@@ -1,0 +1,160 @@
+"""Turning tables into rows of cells, whichever way round they are."""
+
+import re
+
+from libblackjack._chart_reader.codes import play_of
+from libblackjack._chart_reader.columns import (
+    COLUMN_SETS,
+    ONE_CARD,
+    columns_along,
+    columns_of,
+    complete_set,
+)
+from libblackjack._chart_reader.grids import Grid, whole_row_play
+from libblackjack._chart_reader.headers import Header
+from libblackjack._chart_reader.labels import label_of
+from libblackjack._chart_reader.model import Cell, Line, Row, quoted
+from libblackjack._chart_reader.row_names import RowNames, join_fields, read_label
+
+_UNHEADED_WIDTHS = (10, 13)
+
+
+def grid_rows(grids: list[Grid]) -> list[Row]:
+    sideways = [_is_transposed(grid) for grid in grids]
+    rows = []
+    for grid, transposed in zip(grids, sideways, strict=True):
+        if grid.header is None:
+            rows += _unheaded_rows(grid.lines)
+        # Pairs from 2 to A look the same both ways round, so they follow the other tables.
+        elif transposed or (any(sideways) and _up_cards_down(grid.lines)):
+            rows += _transposed_rows(grid.header, grid.lines)
+        else:
+            rows += _upright_rows(grid.header, grid.lines)
+    return rows
+
+
+def _up_cards_down(lines: list[Line]) -> int | None:
+    """One more than the position of a column that holds every up card and nothing else."""
+    for position in range(3):
+        columns = columns_along([line.at(position) for line in lines])
+        if all(columns) and complete_set(columns):
+            return position + 1
+    return None
+
+
+def _is_transposed(grid: Grid) -> bool:
+    if grid.header is None:
+        return False
+    if not grid.header.names_up_cards():
+        return len(grid.header.names) > 13 or bool(_up_cards_down(grid.lines))
+    # Hard and soft totals can also be the dealer's two cards.
+    return complete_set(grid.header.columns()) != ONE_CARD and bool(_up_cards_down(grid.lines))
+
+
+def _upright_rows(header: Header, lines: list[Line]) -> list[Row]:
+    _check_up_cards(header)
+    header = _align(header, lines)
+    columns = dict(zip(header.names, header.columns(), strict=True))
+    cells = [[Cell(line.place, line.fields[p], columns[p]) for p in columns] for line in lines]
+    return _row_names(header, lines).rows(lines, cells)
+
+
+def _transposed_rows(header: Header, lines: list[Line]) -> list[Row]:
+    header = _align(header, lines)
+    for position in range(min(header.names), max(header.names)):
+        if header.line.at(position) or any(line.at(position) for line in lines):
+            read_label(header.line.at(position), header.line)
+    side = (_up_cards_down(lines) or min(header.names)) - 1
+    up_cards = columns_along([line.at(side) for line in lines])
+    for line, columns in zip(lines, up_cards, strict=True):
+        if not columns:
+            raise line.place.error(f"{quoted(line.at(side))} is not an up card")
+    return [
+        Row(
+            header.line.place,
+            name,
+            read_label(name, header.line),
+            lines[0].section,
+            [
+                Cell(line.place, line.fields[position], columns)
+                for line, columns in zip(lines, up_cards, strict=True)
+            ],
+        )
+        for position, name in header.names.items()
+    ]
+
+
+def _unheaded_rows(lines: list[Line]) -> list[Row]:
+    cells = []
+    for line in lines:
+        while not line.fields[-1]:
+            line.fields.pop()
+        named = [p for p, field in enumerate(line.fields) if label_of(field)]
+        if not named:
+            read_label("" if play_of(line.fields[0]) else line.fields[0], line)
+        first = named[-1] + 1
+        if len(named) > 1 and (label := label_of(",".join(line.fields[:first]))) and label.kind:
+            join_fields(line, 0, first)
+            first = 1
+        cells.append([Cell(line.place, text, ()) for text in line.fields[first:]])
+        del line.fields[first:]
+        if len(cells[-1]) not in _UNHEADED_WIDTHS:
+            raise line.place.error(
+                f"the row has {len(cells[-1])} actions, but without a header it needs 10 or 13"
+            )
+    headings = dict.fromkeys(range(min(len(line.fields) for line in lines)), "")
+    for line in lines:
+        if len(line.fields) > len(headings):
+            raise line.place.error(f"cannot tell the hand in {quoted(','.join(line.fields))}")
+    return RowNames.find(lines, headings).rows(lines, cells)
+
+
+def _check_up_cards(header: Header) -> None:
+    for name, columns in zip(header.names.values(), header.columns(), strict=True):
+        if not columns:
+            raise header.line.place.error(f"{quoted(name)} in the header is not an up card")
+    if not header.names_up_cards():
+        named = {column for columns in header.columns() for column in columns}
+        nearest = max(COLUMN_SETS, key=lambda full: len(named & set(full)))
+        missing = [column for column in nearest if column not in named]
+        cause = f"has no column for {missing[0]}" if missing else "mixes cards and totals"
+        raise header.line.place.error(f"the header {cause}")
+
+
+def _row_names(header: Header, lines: list[Line]) -> RowNames:
+    headings = dict(enumerate(header.line.fields))
+    return RowNames.find(lines, {p: name for p, name in headings.items() if p not in header.names})
+
+
+def _align(header: Header, lines: list[Line]) -> Header:
+    """Put every row's actions under their headings, or refuse the row."""
+    if 0 in header.names and not play_of(lines[0].fields[0]) and lines[0].fields[0]:
+        corner = Line(header.line.place, ["", *header.line.fields])
+        header = Header(corner, {position + 1: name for position, name in header.names.items()})
+    first, last = min(header.names), max(header.names)
+    for line in lines:
+        _align_start(line, first, last)
+        actions = [line.at(position) for position in header.names]
+        if not any(actions[1:]) and (play := whole_row_play(actions[0])):
+            line.fields[first:] = [play] * (last + 1 - first)
+        if len(line.fields) <= last:
+            found = sum(1 for position in header.names if position < len(line.fields))
+            raise line.place.error(f"the row has {found} actions for {len(header.names)} columns")
+        beyond = line.at(last + 1)
+        if play_of(beyond) and not re.search(r"\w", header.line.at(last + 1)):
+            raise line.place.error(f"the row has more actions than the {len(header.names)} columns")
+    return header
+
+
+def _align_start(line: Line, first: int, last: int) -> None:
+    """Allow for a row that has more or fewer fields before its actions than the header has."""
+    if first == 0:
+        return
+    end = first
+    while end < first + 4 and (label_of(line.at(end)) or columns_of(line.at(end))):
+        end += 1
+    if end > first:
+        join_fields(line, first - 1, end - first + 1)
+    spare = last + 1 - len(line.fields)
+    if 0 < spare < first and all(map(play_of, line.fields[first - spare : first])):
+        line.fields[:0] = [""] * spare

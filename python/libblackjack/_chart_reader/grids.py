@@ -1,0 +1,105 @@
+"""Finding the tables of a file that has hands along one side and up cards along the other."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from libblackjack._chart_reader.codes import play_of
+from libblackjack._chart_reader.columns import columns_of
+from libblackjack._chart_reader.headers import Header, header_of, numbers_its_columns
+from libblackjack._chart_reader.labels import label_of
+from libblackjack._chart_reader.lines import holds_many_codes
+from libblackjack._chart_reader.model import Line, Section, Topic
+from libblackjack._chart_reader.titles import topic_of
+
+_MANY = 5
+_MOST_TABLES_ABREAST = 8
+_DEALER_RULES = ("h17", "s17")
+_NUMBER = re.compile(r"[+-]?[0-9]+(?:[.,][0-9]+)?%?")
+
+
+@dataclass
+class Grid:
+    header: Header | None
+    lines: list[Line] = field(default_factory=list)
+
+
+def find_grids(lines: list[Line], topic: Topic | None) -> list[Grid]:
+    return [grid for strip in _strips(lines) for grid in _stacked_grids(strip, topic)]
+
+
+def _strips(lines: list[Line]) -> list[list[Line]]:
+    """Cut the page between tables that stand side by side."""
+    for line in lines:
+        header = header_of(line)
+        if header and len(starts := header.table_starts()) > 1:
+            if len(starts) > _MOST_TABLES_ABREAST:
+                raise line.place.error(f"at most {_MOST_TABLES_ABREAST} tables fit side by side")
+            return [
+                [replace(line, fields=line.fields[start:end]) for line in lines]
+                for start, end in zip(starts, [*starts[1:], None], strict=True)
+            ]
+    return [lines]
+
+
+def _stacked_grids(lines: list[Line], topic: Topic | None) -> list[Grid]:
+    grids = [Grid(None)]
+    section = Section(topic)
+    for line in lines:
+        if numbers_its_columns(line):
+            continue
+        title = None
+        if header := header_of(line):
+            grids.append(Grid(header))
+            title = topic_of(" ".join(line.fields[: min(header.names)]))
+        elif not line.is_comment and _is_row(line, grids[-1]):
+            line.section = section
+            grids[-1].lines.append(line)
+        else:
+            title = _title(line)
+        if title:
+            section = Section(title)
+    return [grid for grid in grids if grid.lines]
+
+
+def _title(line: Line) -> Topic | None:
+    filled = [field for field in line.fields if field]
+    return topic_of(" ".join(filled))
+
+
+def _is_row(line: Line, grid: Grid) -> bool:
+    """Whether the line is meant as a row, however damaged: what is not a row is skipped."""
+    filled = [field for field in line.fields if field]
+    codes = sum(1 for field in filled if play_of(field))
+    if not codes and sum(1 for field in filled if _NUMBER.fullmatch(field)) > _MANY:
+        raise line.place.error(
+            "the actions are numbers, whose meaning the chart does not give; write H, S, D, P or R"
+        )
+    if holds_many_codes(" ".join(filled)):
+        return True
+    labels = sum(1 for field in filled if label_of(field) or columns_of(field))
+    if not labels:
+        width = len(grid.header.names) if grid.header else 0
+        return 0 < width == codes and len(filled) <= width + 1
+    if codes >= _MANY:
+        return True
+    if grid.header is None and not grid.lines:
+        return False
+    others = [field for field in filled if not label_of(field) and not columns_of(field)]
+    if not others:
+        return filled[0].lower() not in _DEALER_RULES
+    if _title(line):
+        return False
+    starts_with_label = bool(label_of(filled[0]))
+    if starts_with_label and len(others) == 1 and whole_row_play(others[0]):
+        return True
+    fills_table = grid.header is not None and len(others) == len(grid.header.names)
+    short_words = sum(1 for field in others if len(field) <= 3)
+    return 2 * codes > len(others) or (starts_with_label and (fills_table or short_words > _MANY))
+
+
+def whole_row_play(text: str) -> str | None:
+    """The play of a remark that stands for a whole row, such as "treat as hard 10"."""
+    text = text.lower()
+    if re.fullmatch(r"(?:(?:treat|play|same) )?as (?:a )?(?:hard )?[0-9]+", text):
+        return "N"
+    return play_of(text) if text.startswith(("always", "never")) else None

@@ -1,0 +1,188 @@
+"""Deciding which hands each row is for, where its label alone does not say."""
+
+from collections.abc import Iterable
+
+from libblackjack._chart_reader.codes import SPLITS, SURRENDERS, play_of
+from libblackjack._chart_reader.labels import TWOS
+from libblackjack._chart_reader.model import ACE, Hand, Kind, Row, Section, quoted
+
+_MOST_ROWS = 300
+_NUMBERS = {"hard": range(4, 22), "soft": range(12, 22), "pair": range(2, ACE + 1)}
+# One card after a split has such a total, but no decision is made on it.
+_LONE_CARDS = (Hand("hard", 1), Hand("hard", 2), Hand("hard", 3), Hand("soft", 11))
+
+
+def assign_hands(rows: list[Row]) -> None:
+    """Set `hands` in every row."""
+    if len(rows) > _MOST_ROWS:
+        raise rows[_MOST_ROWS].place.error(f"a chart has at most {_MOST_ROWS} rows")
+    _mark_surrender_tables(rows)
+    _settle_spellings(rows)
+    _settle_bare_numbers([row for row in rows if row.label.kind is None])
+    _settle_unnamed_blocks(rows)
+    pairs = [row for row in rows if row.label.kind == "pair" and not row.label.by_cards]
+    if any(max(row.label.numbers) > ACE for row in pairs):
+        _renumber_pairs_from_totals(pairs)
+    soft = [row for row in rows if row.label.kind == "soft" and not row.label.by_cards]
+    if soft and all(max(row.label.numbers) < ACE for row in soft):
+        _renumber_soft_from_other_card(soft)
+    for row in rows:
+        row.hands = _hands(row)
+
+
+def _plays(row: Row) -> set[str | None]:
+    return {play_of(cell.text) for cell in row.cells if cell.text}
+
+
+def _splits(row: Row) -> bool:
+    return not row.label.surrender and bool(_plays(row) & SPLITS)
+
+
+def _set_kind(rows: Iterable[Row], kind: Kind) -> None:
+    for row in rows:
+        row.label = row.label._replace(kind=kind)
+
+
+def _mark_surrender_tables(rows: list[Row]) -> None:
+    """Rows of H and S under "Late surrender" are a chart for that rule, not a table of it."""
+    for row in rows:
+        answers = row.section.topic == "surrender" and _plays(row) <= SURRENDERS | {"Y", "N"}
+        if answers and (row.label.kind != "pair" or _has_pairs_elsewhere(row, rows)):
+            row.label = row.label._replace(surrender=True)
+        if row.label.surrender and row.label.kind is None and not row.label.s_marked:
+            _set_kind([row], "hard")
+
+
+def _has_pairs_elsewhere(row: Row, rows: list[Row]) -> bool:
+    """Whether another section has pairs, so that Y here answers "surrender?" and not "split?"."""
+    return any(
+        other.section is not row.section and "pair" in (other.label.kind, other.section.topic)
+        for other in rows
+    )
+
+
+def _settle_spellings(rows: list[Row]) -> None:
+    doubled_digits = any(row.label.kind == "pair" and "33" in row.name for row in rows)
+    s_marked = [row for row in rows if row.label.s_marked and row.label.kind is None]
+    cards = [row for row in s_marked if max(row.label.numbers) <= ACE]
+    _set_kind(s_marked, "soft")
+    if any(map(_splits, cards)):
+        _set_kind(cards, "pair")
+    has_soft_12 = any(row.label.kind == "soft" and 12 in row.label.numbers for row in rows)
+    for row in rows:
+        label = row.label
+        if doubled_digits and label.numbers == (22,) and label.kind in (None, "pair"):
+            row.label = TWOS._replace(surrender=label.surrender)
+        elif label.kind == "soft" and label.numbers == (12,) and _splits(row):
+            row.label = label._replace(kind="pair", numbers=(ACE,), by_cards=True)
+        elif label.kind == "pair" and label.numbers == (ACE,) and row.section.topic == "soft":
+            other_aces = any(_is_split_aces(other) for other in rows)
+            if other_aces and not _splits(row) and not has_soft_12:
+                row.label = label._replace(kind="soft", numbers=(12,), by_cards=True)
+
+
+def _is_split_aces(row: Row) -> bool:
+    return row.label.numbers == (ACE,) and _splits(row)
+
+
+def _settle_bare_numbers(rows: list[Row]) -> None:
+    """Give bare numbers the kind of their title, until they start again."""
+    sections: dict[Section, list[Row]] = {}
+    for row in rows:
+        sections.setdefault(row.section, []).append(row)
+    for section, members in sections.items():
+        if section.topic == "pair":
+            _set_kind(members, "pair")
+        elif section.topic in ("hard", "soft"):
+            first = _blocks(members)[0]
+            if not any(map(_splits, first)):
+                _set_kind(first, section.topic)
+
+
+def _settle_unnamed_blocks(rows: list[Row]) -> None:
+    """Only pairs are split, only hard totals go below 12, and soft totals are what is left."""
+    undecided = []
+    for block in _blocks([row for row in rows if row.label.kind is None]):
+        if any(map(_splits, block)):
+            _set_kind(block, "pair")
+        elif min(_numbers(block)) < ACE:
+            _set_kind(block, "hard")
+        else:
+            undecided.append(block)
+    hard = _numbers(row for row in rows if row.label.kind == "hard" and not row.label.surrender)
+    has_soft = any(row.label.kind == "soft" for row in rows)
+    if len(undecided) > 1 and not has_soft:
+        raise undecided[1][0].place.error(
+            "the totals start again, and could be hard or soft; title each section"
+        )
+    for block in undecided:
+        _set_kind(block, "soft" if not has_soft and _numbers(block) & hard else "hard")
+
+
+def _numbers(rows: Iterable[Row]) -> set[int]:
+    return {number for row in rows for number in row.label.numbers}
+
+
+def _blocks(rows: list[Row]) -> list[list[Row]]:
+    """Cut the rows where their numbers start again. Rows that are merely out of order stay one."""
+    blocks: list[list[Row]] = []
+    for run in _runs(rows):
+        if (
+            blocks
+            and not _numbers(blocks[-1]) & _numbers(run)
+            and any(map(_splits, blocks[-1])) == any(map(_splits, run))
+        ):
+            blocks[-1] += run
+        else:
+            blocks.append(run)
+    return blocks
+
+
+def _runs(rows: list[Row]) -> list[list[Row]]:
+    """Stretches that only rise or only fall, and do not mix splits with totals that no pair has."""
+    runs: list[list[Row]] = []
+    for row in rows:
+        run = [*runs[-1], row] if runs else []
+        numbers = [member.label.numbers[0] for member in run]
+        steady = numbers in (sorted(set(numbers)), sorted(set(numbers), reverse=True))
+        no_pair = any(number > ACE and number % 2 for number in numbers)
+        if run and steady and not (no_pair and any(map(_splits, run))):
+            runs[-1] = run
+        else:
+            runs.append([row])
+    return runs
+
+
+def _renumber_pairs_from_totals(rows: list[Row]) -> None:
+    for row in rows:
+        if any(number % 2 for number in row.label.numbers[:1] + row.label.numbers[-1:]):
+            raise row.place.error(
+                f"{quoted(row.name)} is among pairs that go by their total, but is odd; "
+                "only pairs can be split"
+            )
+        row.label = row.label._replace(
+            numbers=tuple(n // 2 for n in row.label.numbers if n % 2 == 0)
+        )
+
+
+def _renumber_soft_from_other_card(rows: list[Row]) -> None:
+    """Soft 7 is A,7, unless the ace was counted as 1: sound play first stands on A,7."""
+    standing = _numbers(row for row in rows if _plays(row) & {"S", "Ds"})
+    if min(standing, default=0) != 7:
+        raise rows[0].place.error(
+            f"soft {quoted(rows[0].name)} can be read two ways; write it like A,7 or soft 18"
+        )
+    for row in rows:
+        row.label = row.label._replace(numbers=tuple(n + ACE for n in row.label.numbers))
+
+
+def _hands(row: Row) -> list[Hand]:
+    label = row.label
+    kind = label.kind or "hard"
+    valid = _NUMBERS[kind]
+    hands = [Hand(kind, ACE if (kind, n) == ("pair", 1) else n) for n in label.numbers]
+    if any(hand.number not in valid and hand not in _LONE_CARDS for hand in hands):
+        raise row.place.error(f"there is no {kind} hand {quoted(row.name)}")
+    if label.extends:
+        return [Hand(kind, n) for n in valid if (n - hands[0].number) * label.extends >= 0]
+    return [hand for hand in hands if hand.number in valid]

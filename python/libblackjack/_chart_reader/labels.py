@@ -1,0 +1,161 @@
+"""The spellings of cards and hands."""
+
+import re
+from functools import lru_cache
+
+from libblackjack._chart_reader.model import ACE, LONGEST_FIELD, Kind, Label
+
+_NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+CARDS = {
+    **{str(value): value for value in range(2, 11)},
+    **{word: value for value, word in enumerate(_NUMBER_WORDS, start=2)},
+    **dict.fromkeys(("t", "j", "q", "k", "jack", "queen", "king", "face"), 10),
+    **dict.fromkeys(("a", "ace", "1", "11"), ACE),
+}
+TWOS = Label((2,), "pair", by_cards=True)
+_KINDS: dict[str, Kind] = {
+    "hard": "hard",
+    "h": "hard",
+    "n": "hard",
+    "soft": "soft",
+    "pair": "pair",
+    "split": "pair",
+    "sp": "pair",
+    "p": "pair",
+    "d": "pair",
+}
+_KIND_WORD = re.compile(r"(hard|soft|pair|split|surrender)s?(?: of)?|\b(?:total|player|hand)s?\b")
+_MARK = re.compile(
+    r"(?<![a-z])(sp|[hnspd])[ -]?(?=\d|[atjqk]{1,2}\b)|(?<=\d)'?([hspd])\b|(?<=\b[atjqk])'?(s)\b"
+)
+_CARD = "|".join(sorted(CARDS, key=len, reverse=True))
+_TWO_CARDS = re.compile(rf"({_CARD})( ?[,;:/+&-] ?| |)({_CARD})")
+_OPEN_ENDS = (
+    (re.compile(r"(.+?) ?(?:\+|plus|up|(?:or|and|&) (?:more|up|higher|above|over|greater))"), 1, 0),
+    (re.compile(r"(.+?) ?(?:-|(?:or|and|&) (?:less|lower|below|under|fewer|down))"), -1, 0),
+    (re.compile(r"(?:>=|≥) ?(.+)"), 1, 0),
+    (re.compile(r"(?:<=|≤|up to) ?(.+)"), -1, 0),
+    (re.compile(r"(?:>|over|above) ?(.+)"), 1, 1),
+    (re.compile(r"(?:<|under|below) ?(.+)"), -1, -1),
+)
+_RANGE_SIGN = re.compile(r"-|~|\.\.+|\bto\b|\bthrough\b")
+_LIST_SIGNS = (re.compile(r"/|&|\band\b|\bor\b"), re.compile(r", |; "), re.compile(r"[,;]"))
+_REMARK = re.compile(r"(.+?) ?\((.+)\)")
+_HARMLESS_REMARK = re.compile(r"bj|blackjack|(?:not|except|excluding) 8\W*[8s]")
+
+
+def label_of(text: str) -> Label | None:
+    """What `text` says as the name of a row, if it is one."""
+    return _label_of(text.lower()) if 0 < len(text) <= LONGEST_FIELD else None
+
+
+@lru_cache(maxsize=1024)
+def _label_of(text: str) -> Label | None:
+    if text in ("bj", "blackjack"):
+        return Label((21,), "soft", by_cards=True)
+    if (remark := _REMARK.fullmatch(text)) and (label := _label_of(remark[1])):
+        return _with_remark(label, remark[2])
+    text = re.sub(r"[_()\[\]]|'(?!s)", " ", text)
+    marks = {match[1] for match in _KIND_WORD.finditer(text) if match[1]}
+    text = _KIND_WORD.sub(" ", text)
+    marks |= {"".join(groups) for groups in _MARK.findall(text)}
+    body = " ".join(_MARK.sub("", text).split())
+    label = _open_range(body.lstrip(" ,:-").rstrip(" ,:") if marks else body.rstrip(":"))
+    if label is None:
+        return None
+    label = label._replace(surrender="surrender" in marks, s_marked="s" in marks)
+    for mark in sorted(marks & _KINDS.keys()):
+        label = label and with_kind(label, _KINDS[mark])
+    return label
+
+
+def with_kind(label: Label, kind: Kind) -> Label | None:
+    """The label as a hand of this kind, unless it says otherwise."""
+    if label.kind in (None, kind):
+        return label._replace(kind=kind)
+    if kind == "soft" and label.kind == "pair" and label.numbers == (ACE,):
+        return label._replace(kind="soft", numbers=(12,))
+    return None
+
+
+def _with_remark(label: Label, remark: str) -> Label | None:
+    """Read "18 (soft)" and "18 (A,7)"; a remark such as "(3 cards)" makes it another hand."""
+    if remark in _KINDS:
+        return with_kind(label, _KINDS[remark])
+    if _HARMLESS_REMARK.fullmatch(remark):
+        return label
+    other = _label_of(remark)
+    if other is None or _totals(other) != _totals(label):
+        return None
+    if label.kind:
+        return label
+    return other if other.kind else label
+
+
+def _totals(label: Label) -> set[int]:
+    if label.kind != "pair":
+        return set(label.numbers)
+    return {12 if card == ACE else 2 * card for card in label.numbers}
+
+
+def _open_range(text: str) -> Label | None:
+    for pattern, extends, step in _OPEN_ENDS:
+        if (match := pattern.fullmatch(text)) and (label := _one_hand(match[1])):
+            return label._replace(numbers=(label.numbers[0] + step,), extends=extends)
+    return _one_hand(text) or _range(text) or _list(text)
+
+
+def _one_hand(text: str) -> Label | None:
+    text = text.strip()
+    if re.fullmatch(r"[0-9]{1,2}", text) and 1 <= int(text) <= 22:
+        return Label((int(text),))
+    if match := re.fullmatch(r"a ?(1[2-9]|2[01])", text):
+        return Label((int(match[1]),), "soft")
+    if card := CARDS.get(text) or CARDS.get(text.removesuffix("s").replace("sixe", "six")):
+        return Label((card,), "pair", by_cards=True)
+    if match := _TWO_CARDS.fullmatch(text):
+        return _two_cards(match[1], match[2].strip(" ") or match[2], match[3])
+    return None
+
+
+def _two_cards(first: str, joint: str, second: str) -> Label | None:
+    low, high = sorted((CARDS[first], CARDS[second]))
+    digits = first.isdigit() and second.isdigit()
+    if low == high and (first == second or not digits):
+        return Label((low,), "pair", by_cards=True)
+    if digits and (joint in ("", "-", "/", "&") or {first, second} == {"10", "11"} or low == high):
+        return None  # a number, a range or a list
+    if high == ACE:
+        return Label((ACE + low,), "soft", by_cards=True)
+    return Label((low + high,), "hard", by_cards=True)
+
+
+def _range(text: str) -> Label | None:
+    for sign in _RANGE_SIGN.finditer(text):
+        ends = _alike([_one_hand(text[: sign.start()]), _one_hand(text[sign.end() :])])
+        if ends:
+            return ends._replace(numbers=tuple(range(min(ends.numbers), max(ends.numbers) + 1)))
+    return None
+
+
+def _list(text: str) -> Label | None:
+    for sign in _LIST_SIGNS:
+        label = _alike([_one_hand(part) for part in sign.split(text)])
+        # Bare numbers that are not neighbours are more likely a stray cell than a list.
+        if label and (label.kind or max(label.numbers) - min(label.numbers) < len(label.numbers)):
+            return label
+    return None
+
+
+def _alike(parts: list[Label | None]) -> Label | None:
+    """One label for parts that are all of one kind."""
+    labels = [part for part in parts if part]
+    if len(labels) < len(parts):
+        return None
+    if any(label.kind == "pair" for label in labels):
+        labels = [TWOS if label == Label((22,)) else label for label in labels]
+    if any(label.kind == "soft" for label in labels):
+        labels = [with_kind(label, "soft") or label if label.kind else label for label in labels]
+    if len({label.kind for label in labels}) > 1:
+        return None
+    return labels[0]._replace(numbers=tuple(label.numbers[0] for label in labels))

@@ -1,0 +1,102 @@
+"""Collecting what the rows say of each cell, and refusing cells that are unclear or disagree."""
+
+from dataclasses import dataclass, field
+
+from libblackjack._chart_reader.codes import SPLITS, SURRENDERS, play_of
+from libblackjack._chart_reader.columns import COLUMN_SETS
+from libblackjack._chart_reader.model import Cell, Hand, Place, Row, quoted
+
+_ALWAYS_SPLIT = (Hand("pair", 8), Hand("pair", 11))
+
+
+@dataclass
+class Plays:
+    """The plays that a file states, by hand and column."""
+
+    by_hand: dict[Hand, dict[str, str]] = field(default_factory=dict)
+    places: dict[Hand, Place] = field(default_factory=dict)
+    _sources: dict[tuple[Hand, str], Place] = field(default_factory=dict)
+
+    def add(self, hand: Hand, cell: Cell, play: str) -> None:
+        self.places.setdefault(hand, cell.place)
+        for column in cell.columns:
+            earlier = self.by_hand.setdefault(hand, {}).setdefault(column, play)
+            source = self._sources.setdefault((hand, column), cell.place)
+            if earlier != play:
+                where = "in another column" if source == cell.place else f"at {source}"
+                raise cell.place.error(
+                    f"{hand} against {column} is {play} here but {earlier} {where}"
+                )
+
+
+def column_set(rows: list[Row]) -> tuple[str, ...]:
+    columns = next(full for full in COLUMN_SETS if rows[0].cells[0].columns[0] in full)
+    for row in rows:
+        for cell in row.cells:
+            if cell.columns[0] not in columns:
+                raise cell.place.error(
+                    f"the column {cell.columns[0]} cannot be in one chart with {columns[0]}"
+                )
+    return columns
+
+
+def stated_plays(rows: list[Row]) -> Plays:
+    rows = [row for row in rows if not row.label.surrender]
+    pair_cells = [cell for row in rows if row.label.kind == "pair" for cell in row.cells]
+    _check_s_is_stand(rows, pair_cells)
+    # Where only the splits are marked, an empty cell means "don't split".
+    only_splits = all(play_of(cell.text) in SPLITS for cell in pair_cells if cell.text)
+    only_splits &= sum(1 for cell in pair_cells if not cell.text) > 1
+    plays = Plays()
+    for row in rows:
+        for hand in row.hands:
+            for cell in row.cells:
+                unmarked = hand.kind == "pair" and only_splits and not cell.text
+                plays.add(hand, cell, "N" if unmarked else _play_for(hand, cell))
+    return plays
+
+
+def surrender_plays(rows: list[Row]) -> Plays:
+    """What a separate table of surrenders says: "N", "R", or a surrender with its fallback."""
+    plays = Plays()
+    for row in rows:
+        for hand in row.hands if row.label.surrender else ():
+            for cell in row.cells:
+                play = _known_play(cell) if cell.text else "N"
+                if play not in SURRENDERS | {"Y", "N"} or (play == "Rp" and hand.kind != "pair"):
+                    raise cell.place.error(f"{quoted(cell.text)} does not say whether to surrender")
+                plays.add(hand, cell, "R" if play == "Y" else play)
+    return plays
+
+
+def _check_s_is_stand(rows: list[Row], pair_cells: list[Cell]) -> None:
+    totals = {cell.text.lower() for row in rows if row.label.kind != "pair" for cell in row.cells}
+    if "s" in totals or "S" not in map(play_of, totals):
+        return
+    if not any(play_of(cell.text) in SPLITS for cell in pair_cells):
+        for cell in pair_cells:
+            if cell.text.lower() == "s":
+                raise cell.place.error("'S' could be stand or split here; write P for split")
+
+
+def _known_play(cell: Cell) -> str:
+    play = play_of(cell.text)
+    if play is None:
+        raise cell.place.error(
+            f"{quoted(cell.text)} is not an action; write H, S, Dh, Ds, P, Ph, Rh, Rs or Rp"
+        )
+    return play
+
+
+def _play_for(hand: Hand, cell: Cell) -> str:
+    if not cell.text:
+        raise cell.place.error(f"{hand} has no action against {cell.columns[0]}")
+    play = _known_play(cell)
+    if hand.kind != "pair" and (play in SPLITS or play == "N"):
+        raise cell.place.error(f"{quoted(cell.text)} is for pairs, but the row is {hand}")
+    if play == "R" and hand in _ALWAYS_SPLIT:
+        return "Rp"
+    if play in ("D", "R"):
+        kind, total = hand.unsplit()
+        return play + ("s" if total >= (18 if kind == "soft" else 17) else "h")
+    return "P" if play == "Y" else play

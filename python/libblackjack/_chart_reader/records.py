@@ -1,0 +1,139 @@
+"""Tables with one line for each cell: a hand, an up card and an action, in any order."""
+
+import re
+from collections import Counter
+
+from libblackjack._chart_reader.codes import play_of
+from libblackjack._chart_reader.columns import columns_along, columns_of, complete_set
+from libblackjack._chart_reader.labels import label_of
+from libblackjack._chart_reader.lines import holds_many_codes
+from libblackjack._chart_reader.model import Cell, Line, Row, Section, Topic, quoted
+from libblackjack._chart_reader.row_names import RowNames, join_fields, mostly
+from libblackjack._chart_reader.titles import topic_of
+
+_DEALER_HEADING = re.compile(r"dealer|house|(?<![a-z])up|column|against|vs", re.IGNORECASE)
+_ACTION_HEADING = re.compile(r"action|decision|move|code|play(?!er)|strategy|best", re.IGNORECASE)
+_FEWEST_RECORDS = 10
+_MOST_FIELDS = 30
+
+
+def record_rows(lines: list[Line], topic: Topic | None) -> list[Row]:
+    """The rows of such a table, or none if the lines are laid out otherwise."""
+    complete = [line for line in lines if _is_record(line)]
+    if len(complete) < _FEWEST_RECORDS or 2 * len(complete) < len(lines):
+        return []
+    widths = Counter(len(line.fields) for line in complete)
+    width = widths.most_common(1)[0][0]
+    header = _header(lines, complete[0])
+    headings = header.fields if header else [""] * width
+    if len(headings) == width - 1 == min(widths) - 1:  # R leaves its row numbers unheaded
+        headings = ["index", *headings]
+    records = _records(lines, complete[0], topic)
+    for line in records:
+        _fit(line, len(headings))
+    others = dict(enumerate(headings))
+    action = _action_position(records, others)
+    del others[action]
+    dealer = _dealer_position(records, others)
+    if dealer is None:
+        return []
+    del others[dealer]
+    cells = []
+    for line, columns in zip(records, columns_along([r.at(dealer) for r in records]), strict=True):
+        if not columns:
+            raise line.place.error(f"{quoted(line.at(dealer))} is not an up card")
+        cells.append([Cell(line.place, line.at(action), columns)])
+    return _gathered(RowNames.find(records, others).rows(records, cells))
+
+
+def _names(line: Line) -> int:
+    return sum(1 for field in line.fields if columns_of(field) or label_of(field))
+
+
+def _is_record(line: Line) -> bool:
+    if line.is_comment or len(line.fields) > _MOST_FIELDS:
+        return False
+    return 1 <= sum(1 for field in line.fields if play_of(field)) <= 4 and 2 <= _names(line) <= 6
+
+
+def _header(lines: list[Line], first_record: Line) -> Line | None:
+    above = [line for line in lines if line.place < first_record.place]
+    for line in reversed(above):
+        if len(line.fields) <= _MOST_FIELDS and sum(map(bool, line.fields)) >= 3 > _names(line) + 1:
+            return line
+    return None
+
+
+def _records(lines: list[Line], first_record: Line, topic: Topic | None) -> list[Line]:
+    """Every line that is or should have been a record, each under its title."""
+    records = []
+    section = Section(topic)
+    for line in lines:
+        text = " ".join(line.fields)
+        if title := topic_of(text.strip()):
+            section = Section(title)
+        elif line.is_comment:
+            continue
+        elif holds_many_codes(text):
+            raise line.place.error("a row of actions in a table that has one line for each cell")
+        elif line.place >= first_record.place and _is_damaged_or_whole_record(line):
+            line.section = section
+            records.append(line)
+    return records
+
+
+def _is_damaged_or_whole_record(line: Line) -> bool:
+    filled = [field for field in line.fields if field]
+    names = _names(line)
+    return _is_record(line) or (names >= 1 and 2 * names >= len(filled) >= 2)
+
+
+def _fit(line: Line, width: int) -> None:
+    while len(line.fields) > width and not line.fields[-1]:
+        line.fields.pop()
+    if len(line.fields) <= width:
+        return
+    starts = [
+        start
+        for start in range(len(line.fields) - 1)
+        if (label := label_of(",".join(line.fields[start : start + 2]))) and label.kind
+    ]
+    if len(line.fields) > width + 1 or not starts:
+        raise line.place.error(f"the line has {len(line.fields)} fields, and the table {width}")
+    # With the hand after the up card, a wrong join leaves a hole or a conflict, which is refused.
+    join_fields(line, starts[0], 2)
+
+
+def _action_position(records: list[Line], headings: dict[int, str]) -> int:
+    found = [position for position in headings if mostly(records, position, play_of)]
+    if len(found) > 1:
+        found = [position for position in found if _ACTION_HEADING.search(headings[position])]
+    if len(found) != 1:
+        raise records[0].place.error("cannot tell which column holds the action; head it 'action'")
+    return found[0]
+
+
+def _dealer_position(records: list[Line], headings: dict[int, str]) -> int | None:
+    found = [position for position in headings if mostly(records, position, columns_of)]
+    headed = [position for position in found if _DEALER_HEADING.search(headings[position])]
+    if len(headed) == 1:
+        return headed[0]
+    complete = [
+        position
+        for position in found
+        if complete_set(columns := columns_along([line.at(position) for line in records]))
+        and all(columns)
+    ]
+    if len(complete) > 1:
+        raise records[0].place.error("cannot tell which column holds the up card; head it 'dealer'")
+    return complete[0] if complete else None
+
+
+def _gathered(cells: list[Row]) -> list[Row]:
+    """One row for each hand, from rows of one cell each."""
+    rows: dict[object, Row] = {}
+    for row in cells:
+        first = rows.setdefault((row.label, row.section.topic), row)
+        if first is not row:
+            first.cells += row.cells
+    return list(rows.values())

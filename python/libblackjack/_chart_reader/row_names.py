@@ -1,0 +1,124 @@
+"""Finding which columns of a table name its rows: the hand, and perhaps its kind."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from libblackjack._chart_reader.labels import label_of, with_kind
+from libblackjack._chart_reader.model import ACE, Cell, Label, Line, Row, Section, Topic, quoted
+from libblackjack._chart_reader.titles import topic_of
+
+_HAND_HEADING = re.compile(r"hand|player|total|value|score|sum|card|pair|hard|soft")
+_INDEX_HEADING = re.compile(r"unnamed.*|index|id|row|no\.?|#")
+_FLAG_HEADINGS: dict[str, Topic] = {"soft": "soft", "ace": "soft", "hard": "hard", "pair": "pair"}
+_KIND_LETTERS: dict[str, Topic] = {"h": "hard", "s": "soft", "p": "pair"}
+_TRUTH = dict.fromkeys(("true", "yes", "y", "t", "1"), True) | dict.fromkeys(
+    ("false", "no", "n", "f", "0"), False
+)
+
+
+def mostly(lines: Sequence[Line], position: int, test: Callable[[str], object]) -> bool:
+    """Whether most of what this column holds passes the test."""
+    values = [line.at(position) for line in lines if line.at(position)]
+    return 2 * sum(1 for value in values if test(value)) > len(values)
+
+
+def join_fields(line: Line, start: int, count: int) -> None:
+    """Make one field of several: a label such as A,7 whose comma was not quoted."""
+    line.fields[start : start + count] = [",".join(line.fields[start : start + count])]
+
+
+@dataclass
+class RowNames:
+    hand: list[int]  # two positions if the hand is given card by card
+    kind: int | None
+    flags: dict[int, Topic]
+
+    @classmethod
+    def find(cls, lines: Sequence[Line], headings: dict[int, str]) -> "RowNames":
+        """Choose among the columns that hold no actions, given by position with their headings."""
+        names = cls([], None, {})
+        hands = []
+        for position, heading in headings.items():
+            heading = heading.lower()
+            flag = next((kind for word, kind in _FLAG_HEADINGS.items() if word in heading), None)
+            if flag and mostly(lines, position, lambda text: text.lower() in _TRUTH):
+                names.flags[position] = flag
+            elif mostly(lines, position, label_of):
+                hands.append(position)
+            elif "note" not in heading and mostly(lines, position, _kind_of):
+                names.kind = position
+        hands = [p for p in hands if not _INDEX_HEADING.fullmatch(headings[p].lower())] or hands
+        headed = [
+            position for position in hands if _HAND_HEADING.search(headings[position].lower())
+        ]
+        if len(headed) > 1 and not all("card" in headings[p].lower() for p in headed):
+            headed = [p for p in headed if not _counts_lines(lines, p)][:1] or headed[:1]
+        unheaded = [position for position in hands if not _counts_lines(lines, position)]
+        names.hand = headed or unheaded[:1] or hands[-1:] or list(headings)[:1]
+        return names
+
+    def name(self, line: Line) -> str:
+        return ",".join(line.at(position) for position in self.hand)
+
+    def rows(self, lines: Sequence[Line], cells: Sequence[list[Cell]]) -> list[Row]:
+        rows = []
+        kind: Topic | None = None
+        for line, row_cells in zip(lines, cells, strict=True):
+            section = line.section
+            stated = line.at(self.kind) if self.kind is not None else ""
+            if stated:  # an empty field continues the one above, as merged cells are saved
+                kind = _kind_of(stated)
+                if kind is None:
+                    raise line.place.error(f"{quoted(stated)} is not hard, soft, pair or surrender")
+            name = self.name(line)
+            label = read_label(name, line)
+            if topic := self._flagged(line) or kind:
+                label, section = _of_topic(label, topic, line), Section(topic)
+            if label.kind == "pair" and label.numbers == (12,) and self._raised(line, "soft"):
+                label = label._replace(numbers=(ACE,), by_cards=True)
+            rows.append(Row(line.place, name, label, section, row_cells))
+        return rows
+
+    def _raised(self, line: Line, topic: Topic) -> bool:
+        """Whether a column of yes and no says that the hand is of this kind."""
+        for position, flag in self.flags.items():
+            truth = _TRUTH.get(line.at(position).lower())
+            if truth is None:
+                raise line.place.error(f"{quoted(line.at(position))} is not yes or no")
+            if (flag, truth) == (topic, True) or (flag, truth, topic) == ("hard", False, "soft"):
+                return True
+        return False
+
+    def _flagged(self, line: Line) -> Topic | None:
+        if self._raised(line, "pair"):
+            return "pair"
+        return "soft" if self._raised(line, "soft") else None
+
+
+def read_label(name: str, line: Line) -> Label:
+    label = label_of(name)
+    if label is None:
+        cause = f"{quoted(name)} is not a hand" if name else "the row does not name its hand"
+        raise line.place.error(f"{cause}; write it like hard 16, soft 18 or pair 8")
+    return label
+
+
+def _of_topic(label: Label, topic: Topic, line: Line) -> Label:
+    if topic == "surrender":
+        return label._replace(surrender=True)
+    if topic == "soft" and label.kind == "pair" and label.numbers == (ACE,):
+        return label  # whether it is soft 12 or the pair depends on its actions
+    stated = with_kind(label, topic)
+    if stated is None:
+        raise line.place.error(f"the row is marked {topic} but names a {label.kind} hand")
+    return stated
+
+
+def _kind_of(text: str) -> Topic | None:
+    return _KIND_LETTERS.get(text.lower()) or topic_of(text)
+
+
+def _counts_lines(lines: Sequence[Line], position: int) -> bool:
+    values = [line.at(position) for line in lines]
+    return any(values == [str(n + first) for n in range(len(lines))] for first in (0, 1))
