@@ -1,0 +1,97 @@
+#pragma once
+
+// Who wins, and how much. Round, the analyzer and the simulator all ask here.
+
+#include <algorithm>
+
+#include "../action.hpp"
+#include "../rules.hpp"
+
+namespace blackjack::detail {
+
+/// A seat's hand once it is played.
+struct FinalHand {
+    int value = 0;
+    bool natural = false;
+    bool charlie = false;
+    Surrender surrendered = Surrender::none;  // The rule under which it was.
+
+    /// Whether the result depends on the total that the dealer draws to.
+    constexpr bool waits_for_dealer() const {
+        return (value <= 21) & !natural & !charlie & (surrendered == Surrender::none);
+    }
+
+    constexpr bool operator==(const FinalHand&) const = default;
+};
+
+struct FinalDealer {
+    int value = 0;
+    bool natural = false;
+
+    constexpr bool operator==(const FinalDealer&) const = default;
+};
+
+/// The first line that applies decides.
+constexpr Outcome outcome_of(const Rules& rules, const FinalHand& hand, const FinalDealer& dealer) {
+    const Outcome tie = rules.ties == Ties::push ? Outcome::push : Outcome::lose;
+    if (hand.surrendered == Surrender::early) return Outcome::surrender;
+    if (hand.natural && rules.player_natural == PlayerNatural::unbeatable) return Outcome::natural;
+    if (hand.value > 21) return Outcome::bust;
+    if (dealer.natural) return hand.natural ? tie : Outcome::lose;
+    if (hand.surrendered == Surrender::late) return Outcome::surrender;
+    if (hand.natural) return Outcome::natural;
+    if (hand.charlie) return Outcome::charlie;
+    if (rules.push_22 && dealer.value == 22) return Outcome::push;
+    const int to_beat = dealer.value > 21 ? 0 : dealer.value;
+    const Outcome unless_higher = hand.value == to_beat ? tie : Outcome::lose;
+    return hand.value > to_beat ? Outcome::win : unless_higher;
+}
+
+/// What the hand gains. Whatever comes back to the seat is rounded down.
+constexpr Money net_of(const Rules& rules, Outcome outcome, Money stake) {
+    if (outcome == Outcome::natural) {
+        return stake * rules.natural_pays.win / rules.natural_pays.stake;
+    }
+    if (outcome == Outcome::surrender) return (stake / 2) - stake;
+    const bool wins = (outcome == Outcome::win) | (outcome == Outcome::charlie);
+    const bool loses = (outcome == Outcome::lose) | (outcome == Outcome::bust);
+    return stake * (static_cast<int>(wins) - static_cast<int>(loses));
+}
+
+constexpr Money insurance_stake(Money bet) { return bet / 2; }
+
+constexpr Money insurance_net(Money stake, bool dealer_natural) {
+    return dealer_natural ? 2 * stake : -stake;
+}
+
+/// A bet on which no payment is rounded.
+constexpr Money exact_bet(const Rules& rules) { return Money{2} * rules.natural_pays.stake; }
+
+/// The most that one bet can gain in a round.
+constexpr Money best_net(const Rules& rules, Money bet) {
+    return std::max(net_of(rules, Outcome::natural, bet), 2 * bet * rules.max_hands);
+}
+
+/// One seat's hands, as far as the cap on its loss to a dealer natural needs them.
+struct Stakes {
+    Money all = 0;
+    Money busted = 0;
+    int hands_left = 0;
+
+    constexpr void add(Money stake, bool is_busted) {
+        all += stake;
+        busted += is_busted ? stake : 0;
+        hands_left += is_busted ? 0 : 1;
+    }
+
+    constexpr Money most_a_natural_takes(LateNaturalTakes rule, Money bet) const {
+        switch (rule) {
+            case LateNaturalTakes::original_and_busted: return busted + (hands_left * bet);
+            case LateNaturalTakes::busted_plus_one: return busted + (hands_left > 0 ? bet : 0);
+            case LateNaturalTakes::original: return bet;
+            default: return all;
+        }
+    }
+};
+
+}  // namespace blackjack::detail

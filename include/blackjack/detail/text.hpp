@@ -1,0 +1,129 @@
+#pragma once
+
+#include <algorithm>
+#include <charconv>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace blackjack::detail {
+
+/// The most bytes of rules, cards or a saved game that are read.
+inline constexpr std::size_t max_text_size = std::size_t{1} << 20;
+
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+constexpr bool equal_ignoring_case(std::string_view a, std::string_view b) {
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                      [](char x, char y) { return to_lower(x) == to_lower(y); });
+}
+
+inline std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    std::transform(lower.begin(), lower.end(), lower.begin(), to_lower);
+    return lower;
+}
+
+/// The length of the separator that `text` starts with, or 0. Besides ASCII's, these are the
+/// invisible characters that editors and web pages put into copied text.
+constexpr std::size_t separator_length(std::string_view text) {
+    if (std::string_view(" \t\r\n\f\v,;").find(text.front()) != std::string_view::npos) return 1;
+    for (const std::string_view invisible :
+         {byte_order_mark, std::string_view("\xC2\xA0"), std::string_view("\xE2\x80\x8B"),
+          std::string_view("\xE2\x80\xAF")}) {
+        if (text.starts_with(invisible)) return invisible.size();
+    }
+    return 0;
+}
+
+/// Takes the next word off the front of `text`. It is empty when none is left.
+constexpr std::string_view take_word(std::string_view& text) {
+    while (!text.empty() && separator_length(text) > 0) text.remove_prefix(separator_length(text));
+    std::size_t length = 0;
+    while (length < text.size() && separator_length(text.substr(length)) == 0) ++length;
+    const std::string_view word = text.substr(0, length);
+    text.remove_prefix(length);
+    return word;
+}
+
+/// Takes everything up to the first of `delimiters` off the front of `text`, and drops that too.
+constexpr std::string_view take_until(std::string_view& text, std::string_view delimiters) {
+    const std::size_t length = std::min(text.find_first_of(delimiters), text.size());
+    const std::string_view taken = text.substr(0, length);
+    text.remove_prefix(std::min(length + 1, text.size()));
+    return taken;
+}
+
+inline void add_word(std::string& line, std::string_view word) {
+    line.append(line.empty() ? "" : " ").append(word);
+}
+
+/// The whole of `text` as a number, if it is one and it fits.
+template <class Integer>
+std::optional<Integer> parse_integer(std::string_view text, int base = 10) {
+    Integer number{};
+    const char* const first = text.data();  // NOLINT(bugprone-suspicious-stringview-data-usage)
+    const char* const last = first + text.size();
+    const auto [stop, error] = std::from_chars(first, last, number, base);
+    if (error != std::errc{} || stop != last) return std::nullopt;
+    return number;
+}
+
+/// Edits from `a` to `b`, where swapping two neighbours is one edit.
+inline std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::vector<std::size_t>> edits(a.size() + 1,
+                                                std::vector<std::size_t>(b.size() + 1));
+    for (std::size_t i = 0; i <= a.size(); ++i) {
+        for (std::size_t j = 0; j <= b.size(); ++j) {
+            if (i == 0 || j == 0) {
+                edits[i][j] = i + j;
+                continue;
+            }
+            const std::size_t change = a[i - 1] == b[j - 1] ? 0 : 1;
+            edits[i][j] =
+                std::min({edits[i - 1][j] + 1, edits[i][j - 1] + 1, edits[i - 1][j - 1] + change});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                edits[i][j] = std::min(edits[i][j], edits[i - 2][j - 2] + 1);
+            }
+        }
+    }
+    return edits[a.size()][b.size()];
+}
+
+/// "; did you mean X?" for the first of the nearest candidates, or nothing if none is near.
+template <class Words>
+std::string suggestion(std::string_view word, const Words& candidates) {
+    constexpr std::size_t longest_near_miss = 40;
+    if (word.size() > longest_near_miss) return {};
+    std::size_t nearest = 2 + (word.size() / 5);
+    std::string found;
+    for (const std::string_view candidate : candidates) {
+        const std::size_t distance = edit_distance(lower_case(word), lower_case(candidate));
+        if (distance < nearest && distance < word.size()) {
+            nearest = distance;
+            found = "; did you mean " + std::string(candidate) + "?";
+        }
+    }
+    return found;
+}
+
+/// "a, b or c".
+template <class Words>
+std::string one_of(const Words& words) {
+    std::string list;
+    std::size_t left = std::size(words);
+    for (const std::string_view word : words) {
+        list += word;
+        --left;
+        if (left > 0) list += left == 1 ? " or " : ", ";
+    }
+    return list;
+}
+
+}  // namespace blackjack::detail
