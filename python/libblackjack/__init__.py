@@ -1,0 +1,49 @@
+"""Blackjack rules engine, exact analyzer and simulator.
+
+>>> import libblackjack as bj
+>>> game = bj.Game("6D H17", deck=bj.Deck.stacked("TS 6H 9D TC 8S"))
+>>> game.deal()
+>>> game.stand()
+>>> game.net
+10
+"""
+
+from . import _core
+from ._cards import Card, Hand
+from ._deck import Deck
+from ._enums import Action, EventKind, Outcome, Waiting
+from ._errors import Error, IllegalAction
+from ._game import Game
+from ._house_policy import HousePolicy
+from ._player import Player
+from ._round import Round
+from ._rules import Rules
+from ._views import DealerView, Event, HandView, SeatView, View
+
+__version__: str = _core.version
+
+__all__ = [
+    "Action",
+    "Card",
+    "DealerView",
+    "Deck",
+    "Error",
+    "Event",
+    "EventKind",
+    "Game",
+    "Hand",
+    "HandView",
+    "HousePolicy",
+    "IllegalAction",
+    "Outcome",
+    "Player",
+    "Round",
+    "Rules",
+    "SeatView",
+    "View",
+    "Waiting",
+]
+
+# Pickles and tracebacks name a class by its module, and only this one is promised to last.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

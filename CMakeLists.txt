@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/blackjack/version.hpp version_line REGEX "version = ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(blackjack VERSION ${version} LANGUAGES C CXX
+        DESCRIPTION "Blackjack rules engine, exact analyzer and simulator")
+
+option(BLACKJACK_ANALYSIS "Build the analyzer and the simulator" ON)
+option(BLACKJACK_C_API "Build the C API" ON)
+option(BLACKJACK_PYTHON "Build the Python extension (needs pybind11)" OFF)
+
+# A project that embeds this one gets the libraries and nothing else.
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build the tests and the examples (needs Catch2)" ON)
+  option(BLACKJACK_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
+  include(cmake/Development.cmake)
+endif()
+
+include(GNUInstallDirs)
+
+add_library(blackjack_core INTERFACE)
+add_library(blackjack::core ALIAS blackjack_core)
+set_target_properties(blackjack_core PROPERTIES EXPORT_NAME core)
+target_compile_features(blackjack_core INTERFACE cxx_std_20)
+target_include_directories(blackjack_core INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+
+if(BLACKJACK_PYTHON)
+  add_subdirectory(bindings)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  enable_testing()
+  include(cmake/Catch2.cmake)
+  add_subdirectory(tests/cpp)
+endif()

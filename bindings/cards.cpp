@@ -1,0 +1,87 @@
+#include "convert.hpp"
+
+namespace blackjack::python {
+
+std::vector<Card> to_cards(const py::bytes& indices) {
+    std::vector<Card> cards;
+    for (const char index : std::string_view(indices)) cards.push_back(Card::from_index(index));
+    return cards;
+}
+
+py::bytes from_cards(std::span<const Card> cards) {
+    std::string indices;
+    for (const Card card : cards) indices += static_cast<char>(card.index());
+    return indices;
+}
+
+py::tuple from_hand(const Hand& hand) {
+    return py::make_tuple(from_cards(hand.cards()), hand.value(), hand.soft(), hand.busted(),
+                          hand.natural(), hand.aces() == Aces::eleven, hand.from_split());
+}
+
+namespace {
+
+using GuardedDeck = Guarded<Deck>;
+
+Aces to_aces(py::handle name) {
+    return unwrap(detail::parse_name<Aces>("aces", to_text(name, "aces")));
+}
+
+GuardedDeck make_deck(py::handle decks, py::handle seed, py::handle words) {
+    std::optional<Rng> rng = to_rng(words);
+    if (const auto number = to_optional<std::uint64_t>(seed, "seed")) {
+        if (rng) raise(detail::invalid("give at most one of seed and rng"));
+        rng = Rng(*number);
+    }
+    return GuardedDeck(unwrap(Deck::create(to_integer<int>(decks, "decks"), rng ? *rng : Rng())));
+}
+
+void bind_deck(py::module_& module) {
+    py::class_<GuardedDeck>(module, "Deck")
+        .def(py::init(&make_deck))
+        .def_static("stacked",
+                    [](const py::bytes& cards) {
+                        return GuardedDeck(unwrap(Deck::stacked(to_cards(cards))));
+                    })
+        .def_static("load",
+                    [](int decks, const std::string& rng, const std::string& cards, bool shuffled,
+                       py::handle words) {
+                        const detail::DeckText text{decks, rng, cards, shuffled};
+                        return GuardedDeck(unwrap(text.read(to_rng(words))));
+                    })
+        .def("save",
+             [](GuardedDeck& deck) {
+                 const auto text = detail::DeckText::of(deck.get());
+                 return py::make_tuple(text.decks, text.rng, text.cards, text.shuffled);
+             })
+        .def("shuffle", [](GuardedDeck& deck) { deck.change([](Deck& own) { own.shuffle(); }); })
+        .def("draw",
+             [](GuardedDeck& deck) {
+                 return unwrap(deck.change([](Deck& own) { return own.draw(); })).index();
+             })
+        .def("cards_left", [](GuardedDeck& deck) { return deck.get().cards_left(); })
+        .def("decks", [](GuardedDeck& deck) { return deck.get().decks(); })
+        .def("is_stacked", [](GuardedDeck& deck) { return deck.get().is_stacked(); });
+}
+
+}  // namespace
+
+void bind_cards(py::module_& module) {
+    module.def("describe_card", [](int index) {
+        const Card card = Card::from_index(index);
+        return py::make_tuple(to_string(card), card.value());
+    });
+    module.def("parse_card", [](py::handle text) {
+        return unwrap(Card::parse(to_text(text, "a card"))).index();
+    });
+    module.def("parse_cards", [](py::handle text) {
+        return from_cards(unwrap(parse_cards(to_text(text, "cards"))));
+    });
+    module.def("hand", [](const py::bytes& cards, py::handle aces) {
+        return from_hand(unwrap(Hand::of(to_cards(cards), to_aces(aces))));
+    });
+    module.attr("max_stacked_cards") = Deck::max_stacked_cards;
+    bind_deck(module);
+}
+
+}  // namespace blackjack::python

@@ -1,0 +1,147 @@
+"""Cards and hands."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal, TypeAlias
+
+from . import _checks, _core
+from ._errors import Error
+
+Aces: TypeAlias = Literal["flexible", "eleven"]
+
+
+class Card(str):
+    """One of the 52 cards, read from "AS", "10h", "T♠", or "T" where the suit doesn't matter.
+
+    A card is the string that it prints as, so `Card("10s") == "TS"`.
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, text: str) -> Card:
+        return CARDS[_core.parse_card(text)]
+
+    @property
+    def rank(self) -> str:
+        """One of A, 2 to 9, T, J, Q and K."""
+        return self[0]
+
+    @property
+    def suit(self) -> str:
+        """One of C, D, H and S."""
+        return self[1]
+
+    @property
+    def value(self) -> int:
+        """1 for an ace and 10 for a face. The hand decides when an ace counts 11."""
+        return _VALUES[self]
+
+    def __repr__(self) -> str:
+        return f"Card({str(self)!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Card, (str(self),)
+
+
+_VALUES = dict(map(_core.describe_card, range(52)))
+CARDS = [str.__new__(Card, text) for text in _VALUES]
+
+
+def card_indices(cards: str | Iterable[str], name: str = "cards") -> bytes:
+    """Cards as the engine takes them, from text such as "AS 6H" or from any iterable of cards."""
+    if isinstance(cards, str):
+        return _core.parse_cards(cards)
+    if not isinstance(cards, Iterable):
+        raise _checks.wrong_type(name, 'text such as "AS 6H" or a list of cards', cards)
+    indices = bytes(map(_core.parse_card, itertools.islice(cards, _core.max_stacked_cards + 1)))
+    if len(indices) > _core.max_stacked_cards:
+        raise Error(f"{name}: at most {_core.max_stacked_cards} cards are taken")
+    return indices
+
+
+class Hand:
+    """The cards of one hand, at most 22, and what they are worth.
+
+    With `aces="eleven"` every ace counts 11. A hand `from_split` is never a natural.
+    """
+
+    _facts: tuple[bytes, int, bool, bool, bool, bool, bool] = _checks.NOT_INITIALISED
+
+    def __init__(
+        self, cards: str | Iterable[str] = "", *, aces: Aces = "flexible", from_split: bool = False
+    ) -> None:
+        facts = _core.hand(card_indices(cards), aces)
+        self._facts = (*facts[:6], _checks.instance(from_split, bool, "from_split"))
+
+    def add(self, card: str) -> None:
+        """Add one card."""
+        facts = _core.hand(self._facts[0] + bytes([_core.parse_card(card)]), self.aces)
+        self._facts = (*facts[:6], self.from_split)
+
+    @property
+    def cards(self) -> list[Card]:
+        """The cards, in the order they came."""
+        return [CARDS[index] for index in self._facts[0]]
+
+    @property
+    def value(self) -> int:
+        """The best total."""
+        return self._facts[1]
+
+    @property
+    def soft(self) -> bool:
+        """Whether an ace counts 11 and could still count 1."""
+        return self._facts[2]
+
+    @property
+    def busted(self) -> bool:
+        """Whether the total is over 21."""
+        return self._facts[3]
+
+    @property
+    def natural(self) -> bool:
+        """Whether this is 21 on the first two cards of a hand that was not split."""
+        return self._facts[4] and not self.from_split
+
+    @property
+    def aces(self) -> Aces:
+        """How aces count."""
+        return "eleven" if self._facts[5] else "flexible"
+
+    @property
+    def from_split(self) -> bool:
+        """Whether the hand came from a split."""
+        return self._facts[6]
+
+    def __len__(self) -> int:
+        return len(self._facts[0])
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.cards)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Hand):
+            return NotImplemented
+        return self.__reduce__() == other.__reduce__()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore_hand, (str(self), self.aces, self.from_split)
+
+    def __str__(self) -> str:
+        return " ".join(self.cards)
+
+    def __repr__(self) -> str:
+        aces = ", aces='eleven'" if self.aces == "eleven" else ""
+        return f"Hand({str(self)!r}{aces}{', from_split=True' if self.from_split else ''})"
+
+
+def _restore_hand(cards: str, aces: Aces, from_split: bool) -> Hand:
+    return Hand(cards, aces=aces, from_split=from_split)
+
+
+def wrap_hand(facts: tuple[bytes, int, bool, bool, bool, bool, bool]) -> Hand:
+    hand = Hand.__new__(Hand)
+    hand._facts = facts
+    return hand

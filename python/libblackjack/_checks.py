@@ -1,0 +1,40 @@
+"""Checks on arguments, so that none is cut or coerced silently."""
+
+import numbers
+import operator
+from typing import Any, SupportsIndex, TypeVar
+
+_T = TypeVar("_T")
+
+
+def wrong_type(name: str, wanted: str, given: object) -> TypeError:
+    return TypeError(f"{name} must be {wanted}, not {type(given).__name__}")
+
+
+def instance(given: object, kind: type[_T], name: str) -> _T:
+    if not isinstance(given, kind):
+        raise wrong_type(name, f"a {kind.__name__}", given)
+    return given
+
+
+def integer(given: object, name: str) -> int:
+    if isinstance(given, bool) or not isinstance(given, SupportsIndex):
+        raise wrong_type(name, "a whole number", given)
+    return operator.index(given)
+
+
+def real(given: object, name: str) -> float:
+    if isinstance(given, bool) or not isinstance(given, numbers.Real):
+        raise wrong_type(name, "a number", given)
+    return float(given)
+
+
+class _NotInitialised:
+    def __get__(self, owner: object, kind: type) -> Any:
+        if owner is None:
+            return self
+        raise TypeError(f"this {kind.__name__} was not initialised: call super().__init__()")
+
+
+# A class attribute that __init__ replaces, so a subclass that skips __init__ gets a clear error.
+NOT_INITIALISED: Any = _NotInitialised()
