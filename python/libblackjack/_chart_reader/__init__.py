@@ -25,7 +25,10 @@ __all__ = ["parse_chart", "read_chart"]
 _MAX_FILES = 16
 _TABLE_SUFFIXES = (".csv", ".tsv")
 _TEXT_SUFFIXES = (".txt", ".md")
-_NO_CHART = "no chart found: expected rows of a hand and its actions, such as 16,S,S,S,S,S,H,..."
+_NO_CHART = (
+    "no chart found: expected rows of a hand and its actions, such as 16,S,S,S,S,S,H,..., "
+    "or lines of a hand, an up card and an action"
+)
 
 
 def parse_chart(text: str) -> Chart:

@@ -18,7 +18,7 @@ def _by_spelling(spellings: dict[str, str]) -> dict[str, str]:
 
 
 ACTION_WORDS = _by_spelling(
-    {"H": "hit draw", "S": "stand stay stick", "D": "double", "P": "split", "R": "surrender"}
+    {"H": "hit draw", "S": "stand stay stick hold", "D": "double", "P": "split", "R": "surrender"}
 )
 _ACTIONS = ACTION_WORDS | _by_spelling(
     {
@@ -58,7 +58,7 @@ _REFUSAL = re.compile(r"(?:no|never|don'?t|do not) ?(?:split|surrender)(?: the p
 
 def play_of(text: str) -> str | None:
     """The play that `text` spells, if any."""
-    return _play_of(text.lower()) if 0 < len(text) <= LONGEST_FIELD else None
+    return _play_of(text.lower().removesuffix(".")) if 0 < len(text) <= LONGEST_FIELD else None
 
 
 def is_short_code(text: str) -> bool:
@@ -70,7 +70,7 @@ def is_short_code(text: str) -> bool:
 def _play_of(text: str) -> str | None:
     if text in _PLAYS:
         return _PLAYS[text]
-    if not text[0].isalpha():
+    if not text[:1].isalpha():
         return None
     text = text.replace("_", " ")
     if _REFUSAL.fullmatch(text):

@@ -2,11 +2,28 @@
 
 from libblackjack._chart_reader.codes import play_of
 from libblackjack._chart_reader.columns import ONE_CARD
-from libblackjack._chart_reader.model import Hand, Row
+from libblackjack._chart_reader.model import Row
 
-# Under all usual rules, sound play stands on these totals against these cards and no others.
-_STANDS_AGAINST = {Hand("hard", 12): "456"} | {Hand("hard", n): "23456" for n in range(13, 17)}
-_MOST_MISFITS = 5
+# Under the usual rules, the only up cards against which sound play takes each action.
+_SOUND_AGAINST = {
+    ("hard", 9): {"D": "23456"},
+    ("hard", 10): {"D": "23456789"},
+    ("hard", 11): {"H": "TA"},
+    ("hard", 12): {"S": "456", "H": "23789TA", "R": "A"},
+    ("hard", 13): {"S": "23456", "H": "789TA", "R": "A"},
+    ("hard", 14): {"S": "23456", "H": "789TA", "R": "TA"},
+    ("hard", 15): {"S": "23456", "H": "789TA", "R": "TA"},
+    ("hard", 16): {"S": "23456T", "H": "789TA", "R": "9TA"},
+    ("hard", 17): {"R": "A"},
+    **{("soft", total): {"D": "456"} for total in range(13, 17)},
+    ("soft", 17): {"D": "23456"},
+    ("soft", 18): {"D": "23456", "H": "9TA"},
+    **{("pair", card): {"P": "234567"} for card in (2, 6)},
+    **{("pair", card): {"P": "2345678"} for card in (3, 7)},
+    ("pair", 4): {"P": "456"},
+    ("pair", 9): {"P": "2345689A", "S": "7TA"},
+}
+_MOST_MISFITS = 3
 _LEAST_MARGIN = 5
 
 
@@ -38,11 +55,14 @@ def _orders(width: int) -> list[list[str]]:
 
 
 def _misfits(rows: list[Row], order: list[str]) -> int:
-    return sum(
-        (play_of(cell.text) == "S") != (column in _STANDS_AGAINST[hand])
-        for row in rows
-        if not row.label.surrender
-        for hand in row.hands
-        if hand in _STANDS_AGAINST
-        for cell, column in zip(row.cells, order, strict=True)
-    )
+    misfits = set()
+    for row in rows:
+        for hand in row.hands:
+            sound = _SOUND_AGAINST.get(hand, {})
+            for cell, column in zip(row.cells, order, strict=True):
+                action = (play_of(cell.text) or "?")[0]
+                if action == "Y":
+                    action = "R" if row.label.surrender else "P"
+                if column not in sound.get(action, column):
+                    misfits.add((hand, column))
+    return len(misfits)

@@ -3,6 +3,7 @@
 from libblackjack._chart_reader.columns import NO_CARD, TWO_CARDS
 from libblackjack._chart_reader.model import ACE, Chart, Hand, Kind, Place, Row
 from libblackjack._chart_reader.plays import Plays, column_set, stated_plays, surrender_plays
+from libblackjack._errors import Error
 
 _HARD = [Hand("hard", total) for total in range(4, 22)]
 _SOFT = [Hand("soft", total) for total in range(12, 22)]
@@ -18,6 +19,7 @@ def complete_chart(rows: list[Row]) -> Chart:
     columns = column_set(rows)
     plays, surrenders = stated_plays(rows), surrender_plays(rows)
     _check_every_column(plays, columns)
+    _check_surrenders_have_no_hole(surrenders)
     end = rows[-1].cells[-1].place
     hits_and_stands = all(set(row.values()) <= {"H", "S"} for row in plays.by_hand.values())
     _fill_totals(plays, _HARD, columns, hits_and_stands, end)
@@ -52,6 +54,14 @@ def _check_every_column(plays: Plays, columns: tuple[str, ...]) -> None:
         for column in columns:
             if column not in row:
                 raise plays.places[hand].error(f"{hand} has no action against {column}")
+
+
+def _check_surrenders_have_no_hole(surrenders: Plays) -> None:
+    """Such a table may skip from 7 to 12, but not over a total from 12 up."""
+    given = [hand for hand in _HARD if hand.number >= 12 and hand in surrenders.by_hand]
+    for hand in _HARD:
+        if given and given[0] < hand < given[-1] and hand not in given:
+            raise _missing_row(surrenders, hand, given)
 
 
 def _fill_totals(
@@ -95,7 +105,7 @@ def _fill_pairs(plays: Plays, columns: tuple[str, ...], hits_and_stands: bool, e
         plays.by_hand[hand] = dict.fromkeys(columns, "N")
 
 
-def _missing_row(plays: Plays, missing: Hand, given: list[Hand]) -> Exception:
+def _missing_row(plays: Plays, missing: Hand, given: list[Hand]) -> Error:
     """An error at the later of the two rows between which the missing one belongs."""
     below = [hand for hand in sorted(given) if hand < missing][-1:]
     above = [hand for hand in sorted(given) if hand > missing][:1]

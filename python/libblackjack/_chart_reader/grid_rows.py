@@ -1,7 +1,5 @@
 """Turning tables into rows of cells, whichever way round they are."""
 
-import re
-
 from libblackjack._chart_reader.codes import play_of
 from libblackjack._chart_reader.columns import (
     COLUMN_SETS,
@@ -17,6 +15,7 @@ from libblackjack._chart_reader.model import Cell, Line, Row, quoted
 from libblackjack._chart_reader.row_names import RowNames, join_fields, read_label
 
 _UNHEADED_WIDTHS = (10, 13)
+_MOST_COLUMNS = 200
 
 
 def grid_rows(grids: list[Grid]) -> list[Row]:
@@ -33,13 +32,11 @@ def grid_rows(grids: list[Grid]) -> list[Row]:
     return rows
 
 
-def _up_cards_down(lines: list[Line]) -> int | None:
-    """One more than the position of a column that holds every up card and nothing else."""
-    for position in range(3):
-        columns = columns_along([line.at(position) for line in lines])
-        if all(columns) and complete_set(columns):
-            return position + 1
-    return None
+def _up_cards_down(lines: list[Line]) -> list[int]:
+    """The positions, at either end, that hold every up card and nothing else."""
+    ends = (0, 1, 2, len(lines[0].fields) - 1)
+    sides = {position: columns_along([line.at(position) for line in lines]) for position in ends}
+    return [position for position, side in sides.items() if all(side) and complete_set(side)]
 
 
 def _is_transposed(grid: Grid) -> bool:
@@ -64,7 +61,7 @@ def _transposed_rows(header: Header, lines: list[Line]) -> list[Row]:
     for position in range(min(header.names), max(header.names)):
         if header.line.at(position) or any(line.at(position) for line in lines):
             read_label(header.line.at(position), header.line)
-    side = (_up_cards_down(lines) or min(header.names)) - 1
+    side = max(_up_cards_down(lines), default=max(min(header.names) - 1, 0))
     up_cards = columns_along([line.at(side) for line in lines])
     for line, columns in zip(lines, up_cards, strict=True):
         if not columns:
@@ -84,24 +81,35 @@ def _transposed_rows(header: Header, lines: list[Line]) -> list[Row]:
     ]
 
 
+def _take_unheaded_cells(line: Line) -> list[Cell]:
+    """Remove the actions from a line, leaving the fields that name its hand."""
+    fields = line.fields
+    while not fields[-1]:
+        fields.pop()
+    named = [position for position, field in enumerate(fields) if label_of(field)]
+    if not named:
+        read_label("" if play_of(fields[0]) else fields[0], line)
+    if named == [len(fields) - 1] and play_of(fields[0]):
+        fields.insert(0, fields.pop())
+        named = [0]
+    first = named[0] + 1
+    while first in named:
+        first += 1
+    texts = fields[first:]
+    del fields[first:]
+    if first > 1 and 0 in named and (label := label_of(",".join(fields))) and label.by_cards:
+        join_fields(line, 0, first)
+    if len(texts) - 1 in _UNHEADED_WIDTHS and len(texts[-1]) > 3 and not play_of(texts[-1]):
+        texts.pop()  # a note
+    if len(texts) not in _UNHEADED_WIDTHS:
+        raise line.place.error(
+            f"the row has {len(texts)} actions, but without a header it needs 10 or 13"
+        )
+    return [Cell(line.place, text, ()) for text in texts]
+
+
 def _unheaded_rows(lines: list[Line]) -> list[Row]:
-    cells = []
-    for line in lines:
-        while not line.fields[-1]:
-            line.fields.pop()
-        named = [p for p, field in enumerate(line.fields) if label_of(field)]
-        if not named:
-            read_label("" if play_of(line.fields[0]) else line.fields[0], line)
-        first = named[-1] + 1
-        if len(named) > 1 and (label := label_of(",".join(line.fields[:first]))) and label.kind:
-            join_fields(line, 0, first)
-            first = 1
-        cells.append([Cell(line.place, text, ()) for text in line.fields[first:]])
-        del line.fields[first:]
-        if len(cells[-1]) not in _UNHEADED_WIDTHS:
-            raise line.place.error(
-                f"the row has {len(cells[-1])} actions, but without a header it needs 10 or 13"
-            )
+    cells = [_take_unheaded_cells(line) for line in lines]
     headings = dict.fromkeys(range(min(len(line.fields) for line in lines)), "")
     for line in lines:
         if len(line.fields) > len(headings):
@@ -122,7 +130,7 @@ def _check_up_cards(header: Header) -> None:
 
 
 def _row_names(header: Header, lines: list[Line]) -> RowNames:
-    headings = dict(enumerate(header.line.fields))
+    headings = dict(enumerate(header.line.fields[:_MOST_COLUMNS]))
     return RowNames.find(lines, {p: name for p, name in headings.items() if p not in header.names})
 
 
@@ -132,6 +140,8 @@ def _align(header: Header, lines: list[Line]) -> Header:
         corner = Line(header.line.place, ["", *header.line.fields])
         header = Header(corner, {position + 1: name for position, name in header.names.items()})
     first, last = min(header.names), max(header.names)
+    if last >= _MOST_COLUMNS:
+        raise header.line.place.error(f"a table has at most {_MOST_COLUMNS} columns")
     for line in lines:
         _align_start(line, first, last)
         actions = [line.at(position) for position in header.names]
@@ -140,8 +150,8 @@ def _align(header: Header, lines: list[Line]) -> Header:
         if len(line.fields) <= last:
             found = sum(1 for position in header.names if position < len(line.fields))
             raise line.place.error(f"the row has {found} actions for {len(header.names)} columns")
-        beyond = line.at(last + 1)
-        if play_of(beyond) and not re.search(r"\w", header.line.at(last + 1)):
+        has_room = header.line.at(last + 1) and len(line.fields) <= len(header.line.fields)
+        if play_of(line.at(last + 1)) and not has_room:
             raise line.place.error(f"the row has more actions than the {len(header.names)} columns")
     return header
 

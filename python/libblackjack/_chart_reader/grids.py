@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from libblackjack._chart_reader.codes import play_of
+from libblackjack._chart_reader.codes import ACTION_WORDS, play_of
 from libblackjack._chart_reader.columns import columns_of
 from libblackjack._chart_reader.headers import Header, header_of, numbers_its_columns
 from libblackjack._chart_reader.labels import label_of
@@ -78,8 +78,8 @@ def _is_row(line: Line, grid: Grid) -> bool:
         return True
     labels = sum(1 for field in filled if label_of(field) or columns_of(field))
     if not labels:
-        width = len(grid.header.names) if grid.header else 0
-        return 0 < width == codes and len(filled) <= width + 1
+        is_legend = any(len(field) > 3 or field.lower() in ACTION_WORDS for field in filled)
+        return bool(grid.lines) and codes == len(filled) > 1 and not is_legend
     if codes >= _MANY:
         return True
     if grid.header is None and not grid.lines:

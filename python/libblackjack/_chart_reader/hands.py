@@ -16,6 +16,8 @@ def assign_hands(rows: list[Row]) -> None:
     """Set `hands` in every row."""
     if len(rows) > _MOST_ROWS:
         raise rows[_MOST_ROWS].place.error(f"a chart has at most {_MOST_ROWS} rows")
+    for row in rows:
+        row.plays = frozenset(play_of(cell.text) for cell in row.cells if cell.text)
     _mark_surrender_tables(rows)
     _settle_spellings(rows)
     _settle_bare_numbers([row for row in rows if row.label.kind is None])
@@ -30,12 +32,8 @@ def assign_hands(rows: list[Row]) -> None:
         row.hands = _hands(row)
 
 
-def _plays(row: Row) -> set[str | None]:
-    return {play_of(cell.text) for cell in row.cells if cell.text}
-
-
 def _splits(row: Row) -> bool:
-    return not row.label.surrender and bool(_plays(row) & SPLITS)
+    return not row.label.surrender and bool(row.plays & SPLITS)
 
 
 def _set_kind(rows: Iterable[Row], kind: Kind) -> None:
@@ -46,7 +44,7 @@ def _set_kind(rows: Iterable[Row], kind: Kind) -> None:
 def _mark_surrender_tables(rows: list[Row]) -> None:
     """Rows of H and S under "Late surrender" are a chart for that rule, not a table of it."""
     for row in rows:
-        answers = row.section.topic == "surrender" and _plays(row) <= SURRENDERS | {"Y", "N"}
+        answers = row.section.topic == "surrender" and row.plays <= SURRENDERS | {"Y", "N"}
         if answers and (row.label.kind != "pair" or _has_pairs_elsewhere(row, rows)):
             row.label = row.label._replace(surrender=True)
         if row.label.surrender and row.label.kind is None and not row.label.s_marked:
@@ -102,7 +100,8 @@ def _settle_bare_numbers(rows: list[Row]) -> None:
 def _settle_unnamed_blocks(rows: list[Row]) -> None:
     """Only pairs are split, only hard totals go below 12, and soft totals are what is left."""
     undecided = []
-    for block in _blocks([row for row in rows if row.label.kind is None]):
+    blocks = _blocks([row for row in rows if row.label.kind is None])
+    for block in blocks:
         if any(map(_splits, block)):
             _set_kind(block, "pair")
         elif min(_numbers(block)) < ACE:
@@ -111,10 +110,9 @@ def _settle_unnamed_blocks(rows: list[Row]) -> None:
             undecided.append(block)
     hard = _numbers(row for row in rows if row.label.kind == "hard" and not row.label.surrender)
     has_soft = any(row.label.kind == "soft" for row in rows)
-    if len(undecided) > 1 and not has_soft:
-        raise undecided[1][0].place.error(
-            "the totals start again, and could be hard or soft; title each section"
-        )
+    disordered = any(len(_runs(block)) > 1 for block in blocks if not any(map(_splits, block)))
+    if undecided and not has_soft and (len(undecided) > 1 or disordered):
+        raise undecided[-1][0].place.error("these totals could be hard or soft; title each section")
     for block in undecided:
         _set_kind(block, "soft" if not has_soft and _numbers(block) & hard else "hard")
 
@@ -167,7 +165,7 @@ def _renumber_pairs_from_totals(rows: list[Row]) -> None:
 
 def _renumber_soft_from_other_card(rows: list[Row]) -> None:
     """Soft 7 is A,7, unless the ace was counted as 1: sound play first stands on A,7."""
-    standing = _numbers(row for row in rows if _plays(row) & {"S", "Ds"})
+    standing = _numbers(row for row in rows if row.plays & {"S", "Ds"})
     if min(standing, default=0) != 7:
         raise rows[0].place.error(
             f"soft {quoted(rows[0].name)} can be read two ways; write it like A,7 or soft 18"

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from libblackjack._chart_reader.codes import is_short_code
 from libblackjack._chart_reader.model import ACE, LONGEST_FIELD, Kind, Label
 
 _NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -46,6 +47,8 @@ _HARMLESS_REMARK = re.compile(r"bj|blackjack|(?:not|except|excluding) 8\W*[8s]")
 
 def label_of(text: str) -> Label | None:
     """What `text` says as the name of a row, if it is one."""
+    if is_short_code(text) and text != "sT":  # "St" is stand, and "sT" is split tens
+        return None
     return _label_of(text.lower()) if 0 < len(text) <= LONGEST_FIELD else None
 
 
@@ -89,7 +92,8 @@ def _with_remark(label: Label, remark: str) -> Label | None:
         return None
     if label.kind:
         return label
-    return other if other.kind else label
+    # "12 (A,A)" is the pair only if its row splits.
+    return (with_kind(other, "soft") or other) if other.kind else label
 
 
 def _totals(label: Label) -> set[int]:

@@ -24,7 +24,7 @@ def apply_legend(lines: list[Line]) -> list[Line]:
         for position, field in enumerate(line.fields):
             play = meanings.get(field) or folded.get(field.lower())
             if play and play != play_of(field):
-                line.fields[position] = play
+                line.fields[position] = "stand" if play == "S" else play  # "S" may be split
     return lines
 
 

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 
-from libblackjack._chart_reader.codes import is_short_code, play_of
+from libblackjack._chart_reader.codes import ACTION_WORDS, is_short_code, play_of
 from libblackjack._chart_reader.labels import CARDS
 from libblackjack._chart_reader.model import Line, Place
 from libblackjack._errors import Error
@@ -13,7 +13,7 @@ from libblackjack._errors import Error
 MAX_CHARACTERS = 1 << 20
 MAX_LINES = 5_000
 MAX_LINE_LENGTH = 10_000
-MAX_FIELDS = 50_000
+MAX_FIELDS = 20_000
 
 _WIDE_SPACES, _SPACES = "  ", " "
 _SEPARATORS = (",", ";", "\t", "|", _SPACES, _WIDE_SPACES, ":")  # the first wins a tie
@@ -35,8 +35,9 @@ _SPACED_FIELD = re.compile(
     "[^"]{0,80}"
     | double\ down\S*
     | (?:(?:hard|soft|pair(?:\ of)?|split)\ (?!(?:\w+\ +)?2\ +3\ +4\b)(?=\d|[atjqk]\b))?
-      (?:\w{1,2},\ (?=\w{1,2}\b))? \S+
-      (?:\ (?:to|-)\ \d+ | \ (?:or|and)\ (?:less|more|up|lower|higher|below|above|under|over))?
+      (?:[\w-]{1,5},\ (?=\w{1,2}\b))? \S+
+      (?:\ (?:to|-)\ \d+ | \ [/&]\ \S+
+        | \ (?:or|and)\ (?:less|more|up|lower|higher|below|above|under|over))?
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -64,7 +65,9 @@ def holds_many_codes(text: str) -> bool:
     """Whether `text` is a row of actions under any separator, rather than prose or a legend."""
     words = re.findall(r"""[^\s,;|:"'*]+""", text.lower())
     codes = Counter(word for word in words if word != "-" and play_of(word))
-    return codes.total() >= max(5, 0.6 * len(words)) and max(codes.values()) >= 3
+    if codes.total() < max(5, 0.6 * len(words)):
+        return False
+    return max(codes.values()) >= 3 or not codes.keys() & ACTION_WORDS
 
 
 def _texts(text: str, file_name: str) -> list[tuple[Place, str]]:

@@ -85,6 +85,7 @@ class Row:
     label: Label
     section: Section
     cells: list[Cell]
+    plays: frozenset[str | None] = frozenset()  # of the cells that are not empty
     hands: list[Hand] = field(default_factory=list)
 
 

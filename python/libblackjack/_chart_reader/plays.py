@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from libblackjack._chart_reader.codes import SPLITS, SURRENDERS, play_of
 from libblackjack._chart_reader.columns import COLUMN_SETS
-from libblackjack._chart_reader.model import Cell, Hand, Place, Row, quoted
+from libblackjack._chart_reader.model import ACE, Cell, Hand, Place, Row, quoted
 
-_ALWAYS_SPLIT = (Hand("pair", 8), Hand("pair", 11))
+_ALWAYS_SPLIT = (Hand("pair", 8), Hand("pair", ACE))
 
 
 @dataclass
@@ -73,7 +73,7 @@ def _check_s_is_stand(rows: list[Row], pair_cells: list[Cell]) -> None:
     totals = {cell.text.lower() for row in rows if row.label.kind != "pair" for cell in row.cells}
     if "s" in totals or "S" not in map(play_of, totals):
         return
-    if not any(play_of(cell.text) in SPLITS for cell in pair_cells):
+    if not any(play_of(cell.text) in ("P", "Y") for cell in pair_cells):
         for cell in pair_cells:
             if cell.text.lower() == "s":
                 raise cell.place.error("'S' could be stand or split here; write P for split")
@@ -83,7 +83,8 @@ def _known_play(cell: Cell) -> str:
     play = play_of(cell.text)
     if play is None:
         raise cell.place.error(
-            f"{quoted(cell.text)} is not an action; write H, S, Dh, Ds, P, Ph, Rh, Rs or Rp"
+            f"{quoted(cell.text)} is not an action; write H, S, Dh, Ds, P, Ph, Rh, Rs or Rp, "
+            "or explain your letters in a line such as X = surrender"
         )
     return play
 

@@ -1,7 +1,6 @@
 """Tables with one line for each cell: a hand, an up card and an action, in any order."""
 
 import re
-from collections import Counter
 
 from libblackjack._chart_reader.codes import play_of
 from libblackjack._chart_reader.columns import columns_along, columns_of, complete_set
@@ -22,15 +21,13 @@ def record_rows(lines: list[Line], topic: Topic | None) -> list[Row]:
     complete = [line for line in lines if _is_record(line)]
     if len(complete) < _FEWEST_RECORDS or 2 * len(complete) < len(lines):
         return []
-    widths = Counter(len(line.fields) for line in complete)
-    width = widths.most_common(1)[0][0]
+    width = min(len(line.fields) for line in complete)
     header = _header(lines, complete[0])
     headings = header.fields if header else [""] * width
-    if len(headings) == width - 1 == min(widths) - 1:  # R leaves its row numbers unheaded
+    if len(headings) == width - 1:  # R leaves its row numbers unheaded
         headings = ["index", *headings]
-    records = _records(lines, complete[0], topic)
-    for line in records:
-        _fit(line, len(headings))
+    records = _records(lines, header or complete[0], topic)
+    _fit(records, len(headings))
     others = dict(enumerate(headings))
     action = _action_position(records, others)
     del others[action]
@@ -59,12 +56,16 @@ def _is_record(line: Line) -> bool:
 def _header(lines: list[Line], first_record: Line) -> Line | None:
     above = [line for line in lines if line.place < first_record.place]
     for line in reversed(above):
-        if len(line.fields) <= _MOST_FIELDS and sum(map(bool, line.fields)) >= 3 > _names(line) + 1:
+        if (
+            len(line.fields) <= _MOST_FIELDS
+            and sum(map(bool, line.fields)) >= 3
+            and not _names(line)
+        ):
             return line
     return None
 
 
-def _records(lines: list[Line], first_record: Line, topic: Topic | None) -> list[Line]:
+def _records(lines: list[Line], start: Line, topic: Topic | None) -> list[Line]:
     """Every line that is or should have been a record, each under its title."""
     records = []
     section = Section(topic)
@@ -76,7 +77,7 @@ def _records(lines: list[Line], first_record: Line, topic: Topic | None) -> list
             continue
         elif holds_many_codes(text):
             raise line.place.error("a row of actions in a table that has one line for each cell")
-        elif line.place >= first_record.place and _is_damaged_or_whole_record(line):
+        elif line.place >= start.place and _is_damaged_or_whole_record(line):
             line.section = section
             records.append(line)
     return records
@@ -85,23 +86,27 @@ def _records(lines: list[Line], first_record: Line, topic: Topic | None) -> list
 def _is_damaged_or_whole_record(line: Line) -> bool:
     filled = [field for field in line.fields if field]
     names = _names(line)
-    return _is_record(line) or (names >= 1 and 2 * names >= len(filled) >= 2)
+    known = names + sum(1 for field in filled if play_of(field))
+    return _is_record(line) or (names >= 1 and 2 * known > len(filled) >= 2)
 
 
-def _fit(line: Line, width: int) -> None:
-    while len(line.fields) > width and not line.fields[-1]:
-        line.fields.pop()
-    if len(line.fields) <= width:
-        return
-    starts = [
-        start
-        for start in range(len(line.fields) - 1)
-        if (label := label_of(",".join(line.fields[start : start + 2]))) and label.kind
+def _fit(records: list[Line], width: int) -> None:
+    """Rejoin labels such as A,7 whose comma was not quoted, where other lines have their hand."""
+    for line in records:
+        while len(line.fields) > width and not line.fields[-1]:
+            line.fields.pop()
+    fitting = [line for line in records if len(line.fields) == width]
+    hands = [
+        position
+        for position in range(width)
+        if all(label_of(line.at(position)) for line in fitting)
+        and not complete_set(columns_of(line.at(position)) or ("",) for line in fitting)
     ]
-    if len(line.fields) > width + 1 or not starts:
-        raise line.place.error(f"the line has {len(line.fields)} fields, and the table {width}")
-    # With the hand after the up card, a wrong join leaves a hole or a conflict, which is refused.
-    join_fields(line, starts[0], 2)
+    for line in records:
+        if len(line.fields) == width + 1 and len(hands) == 1:
+            join_fields(line, hands[0], 2)
+        if len(line.fields) > width:
+            raise line.place.error(f"the line has {len(line.fields)} fields, and the table {width}")
 
 
 def _action_position(records: list[Line], headings: dict[int, str]) -> int:

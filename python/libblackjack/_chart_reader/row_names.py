@@ -46,7 +46,7 @@ class RowNames:
                 names.flags[position] = flag
             elif mostly(lines, position, label_of):
                 hands.append(position)
-            elif "note" not in heading and mostly(lines, position, _kind_of):
+            elif "note" not in heading and _holds_kinds(lines, position):
                 names.kind = position
         hands = [p for p in hands if not _INDEX_HEADING.fullmatch(headings[p].lower())] or hands
         headed = [
@@ -117,6 +117,12 @@ def _of_topic(label: Label, topic: Topic, line: Line) -> Label:
 
 def _kind_of(text: str) -> Topic | None:
     return _KIND_LETTERS.get(text.lower()) or topic_of(text)
+
+
+def _holds_kinds(lines: Sequence[Line], position: int) -> bool:
+    """A few letters beside a table are its legend, so H, S and P must fill the column."""
+    values = [line.at(position) for line in lines]
+    return bool(values[0]) and mostly(lines, position, _kind_of if all(values) else topic_of)
 
 
 def _counts_lines(lines: Sequence[Line], position: int) -> bool:
