@@ -1,0 +1,149 @@
+"""A strategy chart drawn as HTML or SVG, and the colours and words that every drawing shares."""
+
+from __future__ import annotations
+
+import itertools
+import textwrap
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple, Protocol
+
+
+class Chart(Protocol):
+    """What drawing needs of a `Strategy`."""
+
+    @property
+    def rows(self) -> Sequence[str]: ...
+
+    @property
+    def columns(self) -> Sequence[str]: ...
+
+    def cell(self, row: str, /, *, up: str) -> str: ...
+
+
+class Look(NamedTuple):
+    colour: str
+    meaning: str
+
+
+INK = "#1d2430"
+LOOKS = {
+    "H": Look("#eef1f5", "hit"),
+    "S": Look("#ffd966", "stand"),
+    "Dh": Look("#8fd6a0", "double, or else hit"),
+    "Ds": Look("#5cbf8a", "double, or else stand"),
+    "P": Look("#8dbdf5", "split"),
+    "Ph": Look("#c3dcfa", "split if doubling after it is allowed, or else hit"),
+    "Ps": Look("#c9c5f7", "split if doubling after it is allowed, or else stand"),
+    "Pd": Look("#9fe0e6", "split if doubling after it is allowed, or else double"),
+    "Rh": Look("#f7b0a8", "surrender, or else hit"),
+    "Rs": Look("#f0927f", "surrender, or else stand"),
+    "Rp": Look("#e9a5d3", "surrender, or else split"),
+}
+
+_FONT = "system-ui,Helvetica,Arial,sans-serif"
+_CELL_WIDTH, _CELL_HEIGHT, _LABEL_WIDTH, _MARGIN = 36, 22, 72, 16
+_LEGEND_WIDTH = 400
+
+
+def sections(chart: Chart) -> list[list[str]]:
+    """The rows in runs of one kind: hard, soft, pair."""
+    return [list(rows) for _, rows in itertools.groupby(chart.rows, lambda row: row.split()[0])]
+
+
+def legend(chart: Chart) -> dict[str, Look]:
+    """The codes that this chart uses."""
+    used = {chart.cell(row, up=column) for row in chart.rows for column in chart.columns}
+    return {code: look for code, look in LOOKS.items() if code in used}
+
+
+def to_html(strategy: Chart) -> str:
+    """A table and its legend, with inline styles, to place in any page or notebook."""
+    box = f"padding:2px 8px;border:1px solid #fff;color:{INK}"
+
+    def heading(text: str, scope: str) -> str:
+        align = "center" if scope == "col" else "right;white-space:nowrap"
+        style = f"{box};background:#fff;text-align:{align}"
+        return f'<th scope="{scope}" style="{style}">{escape(text)}</th>'
+
+    def cell(code: str) -> str:
+        colour, meaning = LOOKS[code]
+        style = f"{box};background:{colour};text-align:center;min-width:20px"
+        return f'<td title="{meaning}" style="{style}">{code}</td>'
+
+    header = "".join(heading(column, "col") for column in ("dealer", *strategy.columns))
+    lines = [
+        f'<div style="display:inline-block;padding:12px;background:#fff;color:{INK};'
+        f'font:13px {_FONT}">',
+        '<table style="border-collapse:collapse;font:inherit">',
+    ]
+    for rows in sections(strategy):
+        lines += ["<tbody>", f"<tr>{header}</tr>"]
+        for row in rows:
+            cells = "".join(cell(strategy.cell(row, up=column)) for column in strategy.columns)
+            lines.append(f"<tr>{heading(row, 'row')}{cells}</tr>")
+        lines.append("</tbody>")
+    lines += ["</table>", '<ul style="list-style:none;margin:12px 0 0;padding:0">']
+    lines += (
+        f'<li><span style="display:inline-block;width:20px;text-align:center;{box};'
+        f'background:{colour}">{code}</span> {meaning}</li>'
+        for code, (colour, meaning) in legend(strategy).items()
+    )
+    return "\n".join([*lines, "</ul>", "</div>", ""])
+
+
+def to_svg(strategy: Chart, *, title: str = "") -> str:
+    """A whole SVG picture of the chart and its legend."""
+    left = _MARGIN + _LABEL_WIDTH
+    width = max(left + len(strategy.columns) * _CELL_WIDTH, _LEGEND_WIDTH) + _MARGIN
+    shapes = []
+    y = _MARGIN
+    for line in textwrap.wrap(title, (width - 2 * _MARGIN) // 8, break_on_hyphens=False):
+        shapes.append(_svg_text(_MARGIN, y, line, "start", bold=True))
+        y += _CELL_HEIGHT
+    for rows in sections(strategy):
+        # "hard 17" is too wide for a cell, so each of its words takes a line.
+        header = [column.split() for column in strategy.columns]
+        for place, words in enumerate(header):
+            x = left + place * _CELL_WIDTH + _CELL_WIDTH // 2
+            shapes += (
+                _svg_text(x, y + 14 * line, word, "middle", bold=True)
+                for line, word in enumerate(words)
+            )
+        y += 14 * (max(map(len, header)) - 1)
+        shapes.append(_svg_text(left - 8, y, "dealer", "end"))
+        for row in rows:
+            y += _CELL_HEIGHT
+            shapes.append(_svg_text(left - 8, y, row, "end", bold=True))
+            shapes += (
+                _svg_cell(left + place * _CELL_WIDTH, y, strategy.cell(row, up=column))
+                for place, column in enumerate(strategy.columns)
+            )
+        y += _CELL_HEIGHT + 10
+    for code, look in legend(strategy).items():
+        shapes.append(_svg_cell(_MARGIN, y, code))
+        shapes.append(_svg_text(_MARGIN + _CELL_WIDTH + 8, y, look.meaning, "start"))
+        y += _CELL_HEIGHT
+    height = y + _MARGIN
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+            f'viewBox="0 0 {width} {height}" font-family="{_FONT}" font-size="12" fill="{INK}">',
+            f"<title>{escape(title or 'Blackjack strategy chart')}</title>",
+            f'<rect width="{width}" height="{height}" fill="#fff"/>',
+            *shapes,
+            "</svg>\n",
+        ]
+    )
+
+
+def _svg_text(x: int, top: int, text: str, anchor: str, *, bold: bool = False) -> str:
+    weight = ' font-weight="bold"' if bold else ""
+    return f'<text x="{x}" y="{top + 15}" text-anchor="{anchor}"{weight}>{escape(text)}</text>'
+
+
+def _svg_cell(x: int, y: int, code: str) -> str:
+    return (
+        f'<rect x="{x}" y="{y}" width="{_CELL_WIDTH - 1}" height="{_CELL_HEIGHT - 1}" rx="2" '
+        f'fill="{LOOKS[code].colour}"/>{_svg_text(x + _CELL_WIDTH // 2, y, code, "middle")}'
+    )
