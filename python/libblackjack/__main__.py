@@ -1,0 +1,8 @@
+"""`python -m libblackjack` is the `blackjack` command."""
+
+import sys
+
+from libblackjack._cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,69 @@
+"""The `blackjack` command: a file for each subcommand, and here what they do on failure."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+import click
+
+import libblackjack as bj
+
+from . import play, rules
+from .terminal import INTERRUPTED, warn
+
+_BAD_INPUT = 2
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(bj.__version__, message="blackjack %(version)s")
+@click.pass_context
+def _blackjack(context: click.Context) -> None:
+    """Play, analyze and simulate blackjack under any rules."""
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
+
+
+for _command in (play.play, rules.rules):
+    _blackjack.add_command(_command)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        return _run(list(sys.argv[1:] if arguments is None else arguments))
+    except click.ClickException as error:
+        warn(error.format_message())
+    except bj.Error as error:
+        warn(str(error))
+    except BrokenPipeError:
+        # The reader, such as `head`, has all that it wants.
+        _drop_unwritten_output()
+        return 0
+    except OSError as error:
+        warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        _drop_unwritten_output()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return _BAD_INPUT
+
+
+def _run(arguments: list[str]) -> int:
+    # Not Click's own main(), which gives Ctrl-C and a closed pipe its own messages and statuses.
+    try:
+        with _blackjack.make_context("blackjack", arguments) as context:
+            _blackjack.invoke(context)
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    return 0
+
+
+def _drop_unwritten_output() -> None:
+    """Keep Python from failing again, and saying so, when it flushes stdout on the way out."""
+    try:
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

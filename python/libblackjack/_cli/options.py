@@ -1,0 +1,119 @@
+"""The options that several commands share, and how their values are read."""
+
+import decimal
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+import libblackjack as bj
+from libblackjack._text_files import read_text
+
+LARGEST_INTEGER = 2**63 - 1
+
+_NUMBER = re.compile(r"[+-]?(\d+(_\d+)*|\d{1,3}(,\d{3})+)(\.\d+)?(e\+?\d{1,2})?", re.I | re.ASCII)
+_LOOKS_LIKE_A_PATH = re.compile(r"^[^=\s]*[/\\]|\.[A-Za-z]+$")
+
+
+def read_whole_number(text: str, lowest: int, highest: int) -> int:
+    """Read 1000000, 1_000_000, 1,000,000 or 1e6."""
+    digits = text.strip()
+    if not _NUMBER.fullmatch(digits):
+        raise bj.Error(f"{text!r} is not a whole number")
+    if re.fullmatch(r"[+-]?\d{1,3}\.\d{3}", digits):
+        raise bj.Error(f"{text!r} can be read two ways; write a whole number without the point")
+    number = decimal.Decimal(digits.replace(",", ""))
+    if not lowest <= number <= highest:
+        raise bj.Error(f"{text} is not from {lowest:,} to {highest:,}")
+    if number != int(number):
+        raise bj.Error(f"{text!r} is not a whole number")
+    return int(number)
+
+
+def read_amounts(text: str) -> list[int]:
+    """Read one amount of money, or several with spaces or commas between them."""
+    if re.search(r",0\d", text):
+        raise bj.Error(f"{text!r}: commas part the seats, so write thousands as 1000 or 1_000")
+    words = text.replace(",", " ").split() or [text]
+    return [read_whole_number(word, 0, LARGEST_INTEGER) for word in words]
+
+
+def is_file(text: str) -> bool:
+    """Whether an argument names something to read from, a pipe included."""
+    try:
+        return Path(text).exists() and not Path(text).is_dir()
+    except (OSError, ValueError):
+        return False
+
+
+def read_rules(text: str) -> bj.Rules:
+    """Read rules from their text, or from the file that the text names."""
+    try:
+        typed = bj.Rules.parse(text)
+    except bj.Error as error:
+        if is_file(text):
+            return _read_rules_file(text)
+        if _LOOKS_LIKE_A_PATH.search(text):
+            raise bj.Error(f"there is no file {text}, and it is not rules: {error}") from error
+        raise
+    if not is_file(text):
+        return typed
+    try:
+        filed = _read_rules_file(text)
+    except (bj.Error, OSError):
+        return typed
+    if filed != typed:
+        raise bj.Error(
+            f"{text} is both rules and a file: write ./{text} for the file, or '{text},'"
+        )
+    return typed
+
+
+def _read_rules_file(name: str) -> bj.Rules:
+    text = read_text(name)
+    if not text.strip():
+        raise bj.Error(f"{name} is empty")
+    try:
+        return bj.Rules.parse(text)
+    except bj.Error as error:
+        raise bj.Error(f"{name}: {error}") from error
+
+
+def read_with(name: str, reader: Callable[[str], Any]) -> Any:
+    """A Click type whose refusals name the option. Its defaults are given as text."""
+
+    def convert(value: str) -> Any:
+        try:
+            return reader(value)
+        except bj.Error as error:
+            raise click.BadParameter(str(error)) from error
+
+    convert.__name__ = name
+    return convert
+
+
+def whole_number(lowest: int, highest: int = LARGEST_INTEGER) -> Any:
+    return read_with("n", lambda text: read_whole_number(text, lowest, highest))
+
+
+def _only_one(_: click.Context, __: click.Parameter, given: tuple[bj.Rules, ...]) -> object:
+    if len(set(given)) > 1:
+        raise click.UsageError("give --rules once, with all its words: --rules '2D H17'")
+    return given[0] if given else None
+
+
+FILE = click.Path(path_type=Path, readable=False)
+
+rules_option = click.option(
+    "--rules",
+    type=read_with("rules", read_rules),
+    multiple=True,
+    callback=_only_one,
+    help="A preset, words such as '2D H17 6:5', or a file of them.  [default: 6D S17 DAS]",
+)
+seed_option = click.option(
+    "--seed", type=whole_number(0, 2**64 - 1), help="Deal the same cards in every run."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

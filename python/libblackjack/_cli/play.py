@@ -1,0 +1,144 @@
+"""`blackjack play`."""
+
+import contextlib
+from pathlib import Path
+
+import click
+from rich.text import Text
+
+import libblackjack as bj
+
+from .files import check_writable
+from .keyboard import open_keyboard
+from .options import FILE, read_amounts, read_with, rules_option, seed_option, whole_number
+from .players import Machine, Person, Player
+from .sitting import Sitting, for_each_seat, resume
+from .table_text import show_table, signed
+from .terminal import Screen, printable
+
+_AUTO_ROUNDS = 10
+_BANKROLL_IN_BETS = 100
+_AMOUNTS = read_with("amount", read_amounts)
+
+
+@click.command()
+@rules_option
+@seed_option
+@click.option("--seats", type=whole_number(1, 7), help="Seats to play, 1 to 7.  [default: 1]")
+@click.option("--bet", type=_AMOUNTS, help="For every seat, or for each: 10,0,25.  [default: 10]")
+@click.option(
+    "--bankroll",
+    type=_AMOUNTS,
+    help="For every seat of a new game, or for each.  [default: 100 bets; no limit with --auto]",
+)
+@click.option(
+    "--save", type=FILE, metavar="FILE", help="Resume from this file, and keep the game in it."
+)
+@click.option(
+    "--auto",
+    type=click.Choice(["random", "basic"], case_sensitive=False),
+    help="Ask nothing: play by chance, or by basic strategy.",
+)
+@click.option(
+    "--rounds",
+    type=whole_number(1),
+    help=f"Stop after this many.  [default: {_AUTO_ROUNDS} with --auto]",
+)
+def play(
+    rules: bj.Rules | None,
+    seed: int | None,
+    seats: int | None,
+    bet: list[int] | None,
+    bankroll: list[int] | None,
+    save: Path | None,
+    auto: str | None,
+    rounds: int | None,
+) -> None:
+    """Play in the terminal.
+
+    The keys are h hit, s stand, d double, p split, r surrender, i insure, n decline, ? hint and
+    q quit. From a pipe, each line is a key or its word.
+    """
+    saved = resume(save, rules, seats, seed) if save and save.exists() else None
+    game = saved or bj.Game(rules, seats=seats or 1, seed=seed)
+    usual_bankroll = min(_BANKROLL_IN_BETS * max(bet or [game.default_bet]), 10**18)
+    full_bankroll = max(bankroll or [usual_bankroll])
+    if not saved and (bankroll or not auto):
+        bankrolls = for_each_seat(bankroll or [full_bankroll], game.seats, "bankroll")
+        game = bj.Game(rules, seats=game.seats, seed=seed, bankroll=bankrolls)
+    sitting = Sitting(game, save)
+    if bet:
+        # The command that began a game must resume it, however little is left.
+        sitting.set_bets(bet, must_afford=not saved)
+    elif not saved and not any(sitting.affordable_bets()):
+        raise bj.Error(f"--bankroll is below the smallest bet, which is {game.rules.min_bet:,}")
+    if save:
+        check_writable(save)
+
+    screen = Screen()
+    screen.heading(game.rules)
+    if saved:
+        kept = " It keeps its own bankroll: --bankroll is for a new game." if bankroll else ""
+        screen.say(f"Resuming the game in {printable(str(save))}.{kept}")
+        _show_bankrolls(screen, sitting)
+    with contextlib.ExitStack() as stack:
+        player: Player
+        if auto:
+            strategy = bj.Strategy.basic(game.rules) if auto == "basic" else None
+            player, rounds = Machine(screen, strategy, seed), rounds or _AUTO_ROUNDS
+        else:
+            player = Person(screen, stack.enter_context(open_keyboard(screen)), full_bankroll)
+        try:
+            _play_rounds(screen, sitting, player, rounds)
+        except EOFError:
+            screen.say()
+        except KeyboardInterrupt:
+            screen.say()
+            _say_goodbye(screen, sitting)
+            raise
+    _say_goodbye(screen, sitting)
+
+
+def _play_rounds(screen: Screen, sitting: Sitting, player: Player, rounds: int | None) -> None:
+    game = sitting.game
+    while sitting.rounds != rounds:
+        # A new game starts with cards on the table, not with a question.
+        at_once = game.step == 0 and any(sitting.affordable_bets())
+        if game.over and not at_once and not player.place_bets(sitting):
+            return
+        screen.say("\n" * (sitting.rounds > 0), (f"Round {sitting.rounds + 1}", "bold underline"))
+        if game.over:
+            sitting.deal()
+        shuffles = 0
+        while True:
+            shuffles = _announce_shuffle(screen, game, shuffles)
+            if game.over:
+                break
+            action = player.choose(game)
+            if action is None:
+                return
+            sitting.act(action)
+        show_table(screen, game, compact=isinstance(player, Machine))
+        _show_bankrolls(screen, sitting)
+
+
+def _announce_shuffle(screen: Screen, game: bj.Game, announced: int) -> int:
+    shuffles = sum(event.kind == "shuffle" for event in game.events())
+    if shuffles > announced and game.rules.penetration > 0:
+        screen.say(("  The cards are shuffled.", "dim"))
+    return shuffles
+
+
+def _show_bankrolls(screen: Screen, sitting: Sitting) -> None:
+    game, bankrolls = sitting.game, sitting.bankrolls
+    net = Text.assemble("  Net ", signed(game.net)) if sitting.rounds else ""
+    amounts = " / ".join("no limit" if amount is None else f"{amount:,}" for amount in bankrolls)
+    limited = any(amount is not None for amount in bankrolls)
+    screen.say(net, f"  Bankroll {amounts}" * limited)
+
+
+def _say_goodbye(screen: Screen, sitting: Sitting) -> None:
+    rounds = f"{sitting.rounds:,} round{'s' * (sitting.rounds != 1)}"
+    screen.say(f"\nPlayed {rounds}, net ", signed(sitting.net), ".")
+    if sitting.save:
+        screen.say(f"The game is saved in {printable(str(sitting.save))}.")

@@ -1,0 +1,121 @@
+"""The table as text: drawn cards where there is room, and otherwise a line for each hand."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.text import Text
+
+import libblackjack as bj
+
+from .terminal import Screen
+
+_SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+_OUTCOMES = {
+    bj.Outcome.WIN: "win",
+    bj.Outcome.LOSE: "lose",
+    bj.Outcome.PUSH: "push",
+    bj.Outcome.BUST: "bust",
+    bj.Outcome.NATURAL: "win, blackjack",
+    bj.Outcome.SURRENDER: "surrender",
+    bj.Outcome.CHARLIE: "win, Charlie",
+}
+_LABEL_WIDTH = 18
+_CARD_WIDTH = 5
+
+
+class _Row(NamedTuple):
+    label: Text
+    cards: Sequence[bj.Card | None]
+    remark: Text
+
+
+def signed(amount: int) -> Text:
+    return Text(f"{amount:+,}", "bold green" if amount > 0 else "bold red") if amount else Text("0")
+
+
+def seat_name(view: bj.View, seat: int) -> str:
+    return f"Seat {seat + 1}" if len(view.seats) > 1 else "You"
+
+
+def show_table(screen: Screen, game: bj.Game, *, compact: bool) -> None:
+    """Print the dealer's hand and every seat's, with the results once the round is over."""
+    view, events = game.view(), game.events()
+    rows = [_Row(Text("  Dealer", "bold"), view.dealer.cards, _dealer_remark(view.dealer))]
+    for seat in range(len(view.seats)):
+        rows += _seat_rows(view, seat, [event for event in events if event.seat == seat])
+    symbols = screen.is_terminal and screen.encoding.startswith("utf")
+    widest = max(_LABEL_WIDTH + _CARD_WIDTH * len(row.cards) + 2 + len(row.remark) for row in rows)
+    fits = widest <= screen.width and 3 * len(rows) + 3 <= screen.height
+    lines = []
+    for row in rows:
+        row.label.align("left", _LABEL_WIDTH)
+        lines += _drawn(row) if symbols and fits and not compact else [_listed(row, symbols)]
+    screen.print(Text("\n").join(lines), soft_wrap=True)
+
+
+def _total(hand: bj.HandView | bj.DealerView) -> str:
+    return f"soft {hand.value}" if hand.soft and not hand.natural else str(hand.value)
+
+
+def _dealer_remark(dealer: bj.DealerView) -> Text:
+    if None in dealer.cards:
+        return Text(f"shows {dealer.value}" if dealer.value else "")
+    # Not "bust", since with push_22 a total over 21 need not be one.
+    return Text.assemble((_total(dealer), "bold"), "  blackjack" * dealer.natural)
+
+
+def _seat_rows(view: bj.View, seat: int, events: list[bj.Event]) -> list[_Row]:
+    hands = view.seats[seat].hands
+    nets = {event.hand: event.amount for event in events if event.kind == "payment"}
+    rows = []
+    for place, hand in enumerate(hands):
+        name = seat_name(view, seat) + (f", hand {place + 1}" if len(hands) > 1 else "")
+        label = Text(f"> {name}", "bold cyan") if view.turn == (seat, place) else Text(f"  {name}")
+        remark = Text.assemble((_total(hand), "bold"), f"  bet {hand.stake:,}")
+        remark.append(" (doubled)" * hand.doubled)
+        if hand.outcome:
+            remark += Text.assemble("  ", _OUTCOMES[hand.outcome], " ", signed(nets[place]))
+        elif hand.busted or hand.natural or hand.surrendered:
+            state = "bust" if hand.busted else "blackjack" if hand.natural else "surrender"
+            remark.append(f"  {state}")
+        rows.append(_Row(label, hand.cards, remark))
+    extras = [
+        Text.assemble(
+            "insurance " if event.kind == "insurance_payment" else "given back ",
+            signed(event.amount),
+        )
+        for event in events
+        if event.kind in ("insurance_payment", "refund")
+    ]
+    if view.seats[seat].insurance and not view.over:
+        extras.append(Text(f"insurance {view.seats[seat].insurance:,}"))
+    return rows + [_Row(Text(), [], extra) for extra in extras]
+
+
+def _face(card: bj.Card | None) -> Text:
+    """Three characters."""
+    if card is None:
+        return Text("░░░", "blue")
+    rank = "10" if card.rank == "T" else card.rank
+    ink = "color(160)" if card.suit in "HD" else "color(16)"
+    return Text(f"{rank:<2}{_SUITS[card.suit]}", f"{ink} on color(231)")
+
+
+def _listed(row: _Row, symbols: bool) -> Text:
+    cards = Text(" ").join(_face(card) if symbols else Text(card or "??") for card in row.cards)
+    if row.cards:
+        cards.pad_right(max(2, 20 - len(cards)))
+    line = Text.assemble(row.label, cards, row.remark)
+    line.rstrip()
+    return line
+
+
+def _drawn(row: _Row) -> list[Text]:
+    if not row.cards:
+        return [_listed(row, symbols=True)]
+    faces = (Text.assemble("│", _face(card), "│") for card in row.cards)
+    return [
+        Text(" " * _LABEL_WIDTH + "╭───╮" * len(row.cards)),
+        Text.assemble(row.label, *faces, "  ", row.remark),
+        Text(" " * _LABEL_WIDTH + "╰───╯" * len(row.cards)),
+    ]

@@ -1,0 +1,79 @@
+"""Writing to the terminal, or to whatever stands in for it."""
+
+import json
+import math
+import re
+import sys
+from collections.abc import Iterable, Mapping
+
+import click
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+import libblackjack as bj
+
+INTERRUPTED = 130
+
+_LONGEST_MESSAGE = 600
+_PIPE_WIDTH = 200
+
+
+class Screen(Console):
+    """A console that takes no text for markup, and breaks no lines in a pipe."""
+
+    def __init__(self, *, stderr: bool = False) -> None:
+        super().__init__(stderr=stderr, markup=False, emoji=False, highlight=False)
+        if not self.is_terminal:
+            self.width = _PIPE_WIDTH
+
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError
+
+    def say(self, *parts: str | Text | tuple[str, str], end: str = "\n") -> None:
+        """Print a line made of plain parts and (text, style) parts."""
+        self.print(Text.assemble(*parts), end=end, soft_wrap=not self.is_terminal or end != "\n")
+
+    def heading(self, rules: bj.Rules) -> None:
+        """Name the rules, in words that --rules takes."""
+        preset = next((name for name in bj.Rules.presets if bj.Rules.parse(name) == rules), None)
+        self.say(("Rules: ", "bold"), preset or str(rules), "\n")
+
+    def columns(self, rows: Iterable[Iterable[str | Text]], *, align: str, head: bool) -> None:
+        """Print a table. `align` has "<" or ">" for each column; with `head`, row 0 is bold."""
+        table = Table(box=None, show_header=False, padding=(0, 0, 0, 2))
+        for side in align:
+            table.add_column(justify="left" if side == "<" else "right", overflow="fold")
+        for place, row in enumerate(rows):
+            table.add_row(*row, style="bold" if head and place == 0 else None)
+        for segments in self.render_lines(table, pad=False):
+            line = Text.assemble(*((part.text, part.style or "") for part in segments))
+            line.rstrip()
+            self.print(line, soft_wrap=True)
+
+
+def printable(text: str) -> str:
+    """Text on one line, with nothing in it that a terminal would obey."""
+    text = re.sub(r"\s*\n\s*", " ", text.strip())
+    if len(text) > _LONGEST_MESSAGE:
+        text = f"{text[: _LONGEST_MESSAGE // 2]} ... {text[-_LONGEST_MESSAGE // 2 :]}"
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def warn(message: str) -> None:
+    """One line on stderr."""
+    if sys.stderr is not None:
+        click.echo(f"blackjack: {printable(message)}", err=True)
+
+
+def print_json(fields: Mapping[str, object]) -> None:
+    click.echo(json.dumps(_finite(fields), indent=2, allow_nan=False))
+
+
+def _finite(value: object) -> object:
+    """JSON has no NaN and no infinity, so they become null."""
+    if isinstance(value, Mapping):
+        return {key: _finite(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_finite(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
