@@ -8,6 +8,7 @@ project(blackjack VERSION ${version} LANGUAGES C CXX
 option(BLACKJACK_ANALYSIS "Build the analyzer and the simulator" ON)
 option(BLACKJACK_C_API "Build the C API" ON)
 option(BLACKJACK_PYTHON "Build the Python extension (needs pybind11)" OFF)
+option(BLACKJACK_INSTALL "Install the headers and the libraries" ${PROJECT_IS_TOP_LEVEL})
 
 # A project that embeds this one gets the libraries and nothing else.
 if(PROJECT_IS_TOP_LEVEL)
@@ -26,12 +27,30 @@ target_include_directories(blackjack_core INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
+if(BLACKJACK_C_API)
+  add_subdirectory(src/c_api)
+endif()
+
 if(BLACKJACK_PYTHON)
   add_subdirectory(bindings)
+endif()
+
+if(BLACKJACK_INSTALL AND NOT SKBUILD)
+  include(cmake/Install.cmake)
+elseif(NOT PROJECT_IS_TOP_LEVEL)
+  # A project that embeds this one compiles only the libraries that it links.
+  foreach(target blackjack_analysis blackjack_c blackjack_c_objects blackjack_c_static)
+    if(TARGET ${target})
+      set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+    endif()
+  endforeach()
 endif()
 
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
   enable_testing()
   include(cmake/Catch2.cmake)
   add_subdirectory(tests/cpp)
+  if(BLACKJACK_C_API)
+    add_subdirectory(tests/c)
+  endif()
 endif()

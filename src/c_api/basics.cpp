@@ -1,0 +1,86 @@
+// The version, errors, and the names of things.
+
+#include <array>
+#include <blackjack/version.hpp>
+#include <exception>
+#include <new>
+
+#include "convert.hpp"
+
+using namespace blackjack;
+using namespace blackjack::c_api;
+
+namespace {
+
+// Fixed, so that reporting a failed allocation needs none.
+thread_local std::array<char, 256> last_error{};
+
+// The names are string literals, so each ends in a NUL.
+template <class Enum>
+const char* name_of(std::int32_t value) {
+    const auto index = static_cast<std::size_t>(value);
+    return index < detail::names<Enum>.size() ? detail::names<Enum>[index].data() : "unknown";
+}
+
+}  // namespace
+
+bj_status c_api::report(bj_status code, std::string_view message) noexcept {
+    last_error[message.copy(last_error.data(), last_error.size() - 1)] = '\0';
+    return code;
+}
+
+bj_status c_api::report_exception() noexcept {
+    try {
+        throw;
+    } catch (const CallbackFailure& failure) {
+        if (failure.returned == 0) {
+            return fail(BJ_ERROR_CALLBACK, "the ", failure.callback, " callback threw");
+        }
+        return fail(BJ_ERROR_CALLBACK, "the ", failure.callback, " callback failed with ",
+                    failure.returned);
+    } catch (const std::bad_alloc&) {
+        return report(BJ_ERROR_OUT_OF_MEMORY, "out of memory");
+    } catch (const std::exception& error) {
+        return report(BJ_ERROR_INTERNAL, error.what());
+    } catch (...) {
+        return report(BJ_ERROR_INTERNAL, "an exception of unknown type");
+    }
+}
+
+const char* bj_version() {
+    return version.data();  // NOLINT(bugprone-suspicious-stringview-data-usage): a literal.
+}
+
+const char* bj_last_error() { return last_error.data(); }
+
+const char* bj_status_name(bj_status status) {
+    switch (status) {
+        case BJ_OK: return "ok";
+        case BJ_ERROR_INVALID_ARGUMENT: return "invalid_argument";
+        case BJ_ERROR_ILLEGAL_ACTION: return "illegal_action";
+        case BJ_ERROR_OUT_OF_CARDS: return "out_of_cards";
+        case BJ_ERROR_BAD_SAVE: return "bad_save";
+        case BJ_ERROR_BUSY: return "busy";
+        case BJ_ERROR_UNSUPPORTED: return "unsupported";
+        case BJ_ERROR_NULL_POINTER: return "null_pointer";
+        case BJ_ERROR_STRUCT_SIZE: return "struct_size";
+        case BJ_ERROR_SHORT_BUFFER: return "short_buffer";
+        case BJ_ERROR_OUT_OF_MEMORY: return "out_of_memory";
+        case BJ_ERROR_CALLBACK: return "callback";
+        case BJ_ERROR_INTERNAL: return "internal";
+        default: return "unknown";
+    }
+}
+
+const char* bj_action_name(bj_action action) { return name_of<Action>(action); }
+const char* bj_outcome_name(bj_outcome outcome) { return name_of<Outcome>(outcome); }
+const char* bj_event_kind_name(bj_event_kind kind) { return name_of<EventKind>(kind); }
+const char* bj_waiting_name(bj_waiting waiting) { return name_of<Waiting>(waiting); }
+
+bj_status bj_action_parse(const char* text, bj_action* action) {
+    return checked(Required(text, "text"), Required(action, "action")).run([&] {
+        const Result<Action> parsed = parse_action(text);
+        if (parsed) *action = static_cast<bj_action>(*parsed);
+        return parsed.status();
+    });
+}

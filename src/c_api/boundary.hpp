@@ -1,0 +1,230 @@
+#pragma once
+
+// What each function of the C API does at the boundary: check its arguments, keep exceptions in,
+// and turn a refusal into a code and a message.
+
+// The library is built with hidden symbols; what the header declares is all that it exports.
+#if defined(__GNUC__) && !defined(_WIN32)
+#pragma GCC visibility push(default)
+#include <blackjack.h>
+#pragma GCC visibility pop
+#else
+#include <blackjack.h>
+#endif
+
+#include <algorithm>
+#include <blackjack/status.hpp>
+#include <concepts>
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <tuple>
+#include <utility>
+
+namespace blackjack::c_api {
+
+/// Keeps the message for `bj_last_error`, and returns `code`.
+BLACKJACK_COLD bj_status report(bj_status code, std::string_view message) noexcept;
+
+/// Reports the exception that is being handled.
+BLACKJACK_COLD bj_status report_exception() noexcept;
+
+template <class... Parts>
+BLACKJACK_COLD bj_status fail(bj_status code, Parts... parts) noexcept {
+    return report(code, detail::invalid(parts...).message());
+}
+
+inline bj_status code_of(bj_status code) { return code; }
+inline bj_status code_of(const Status& status) {
+    return status ? BJ_OK : report(static_cast<bj_status>(status.code()), status.message());
+}
+
+/// Thrown through the engine when a callback fails, so that the engine undoes the call.
+struct CallbackFailure {
+    std::string_view callback;
+    std::int32_t returned;
+};
+
+/// Runs a host's callback, which may be C++ that throws.
+template <class Callback, class... Arguments>
+std::int32_t call_back(std::string_view name, Callback callback, Arguments... arguments) {
+    try {
+        return callback(arguments...);
+    } catch (...) {
+        throw CallbackFailure{name, 0};
+    }
+}
+
+/// An argument that may not be null.
+struct Required {
+    template <class Pointer>
+    Required(Pointer pointer, const char* argument) : present(pointer != nullptr), name(argument) {}
+
+    bj_status check() const {
+        return present ? BJ_OK : fail(BJ_ERROR_NULL_POINTER, name, " is a null pointer");
+    }
+
+    bool present;
+    const char* name;
+};
+
+/// An array, which may be null only if it is empty.
+inline Required array(const void* items, std::size_t count, const char* name) {
+    return {count == 0 ? name : items, name};
+}
+
+/// A struct that the caller has, with the size that the caller's header gave it.
+template <class Struct>
+struct Sized {
+    bj_status check() const {
+        if (pointer == nullptr) return Required(pointer, name).check();
+        // Once a struct grows, its earlier sizes are accepted here, and only that much is copied.
+        if (size == sizeof(Struct)) return BJ_OK;
+        return fail(BJ_ERROR_STRUCT_SIZE, name, " has size ", size, ", but this library's has ",
+                    sizeof(Struct));
+    }
+
+    const Struct* pointer;
+    std::size_t size;
+    const char* name;
+};
+
+template <class Struct>
+Sized<Struct> output(Struct* pointer, std::size_t size, const char* name) {
+    return {pointer, size, name};
+}
+
+template <class Struct>
+Sized<Struct> input(const Struct* pointer, const char* name) {
+    return {pointer, pointer == nullptr ? 0 : pointer->size, name};
+}
+
+/// Where a new handle goes. It is null until the call succeeds.
+template <class Handle>
+Required new_handle(Handle** pointer, const char* name) {
+    if (pointer != nullptr) *pointer = nullptr;
+    return {pointer, name};
+}
+
+/// A caller's buffer.
+template <class Item>
+struct Buffer {
+    bj_status check() const {
+        return Required(asks_for_size() ? static_cast<void*>(needed) : items, "buffer").check();
+    }
+
+    bj_status write(std::span<const Item> source) const {
+        if (needed != nullptr) *needed = source.size();
+        if (asks_for_size()) return BJ_OK;
+        if (capacity < source.size()) {
+            if (std::same_as<Item, char> && capacity > 0) items[0] = 0;
+            return fail(BJ_ERROR_SHORT_BUFFER, "the buffer has a capacity of ", capacity, ", but ",
+                        source.size(), " is needed");
+        }
+        std::copy(source.begin(), source.end(), items);
+        return BJ_OK;
+    }
+
+    bj_status write_text(const std::string& text) const {
+        return write({text.c_str(), text.size() + 1});
+    }
+
+    bool asks_for_size() const { return items == nullptr && capacity == 0; }
+
+    Item* items;
+    std::size_t capacity;
+    std::size_t* needed;
+};
+
+template <class Item>
+Buffer(Item*, std::size_t, std::size_t*) -> Buffer<Item>;
+
+/// What every opaque handle is made of.
+template <class Object>
+struct Handle {
+    explicit Handle(Object held) : object(std::move(held)) {}
+
+    Object object;
+    bool busy = false;  ///< In a call that may run a callback.
+};
+
+template <class Argument>
+BLACKJACK_INLINE bj_status check(const Argument& argument) {
+    return argument.check();
+}
+
+template <class Opaque>
+BLACKJACK_INLINE bj_status check(Opaque* handle) {
+    if (handle == nullptr) return Required(handle, Opaque::name).check();
+    if (!handle->busy) return BJ_OK;
+    return fail(BJ_ERROR_BUSY, "the ", Opaque::name, " cannot be used inside its own callback");
+}
+
+/// `checked(arguments...).run(body)` runs the body if each argument passes, and lets nothing be
+/// thrown. The body returns nothing, a `Status` or a `bj_status`.
+template <class... Arguments>
+struct Checked {
+    template <class Body>
+    BLACKJACK_INLINE bj_status run(const Body& body) const {
+        if (const bj_status code = first_refusal(std::index_sequence_for<Arguments...>{})) {
+            return code;
+        }
+        try {
+            if constexpr (std::is_void_v<decltype(body())>) {
+                body();
+                return BJ_OK;
+            } else {
+                return code_of(body());
+            }
+        } catch (...) {
+            return report_exception();
+        }
+    }
+
+    /// As `run`, for a body that may run a callback of the first argument, which is a handle.
+    template <class Body>
+    BLACKJACK_INLINE bj_status change(const Body& body) const {
+        return run([&] {
+            struct Release {
+                bool& busy;
+                ~Release() { busy = false; }
+            };
+            const Release release{std::get<0>(arguments)->busy};
+            release.busy = true;
+            return body();
+        });
+    }
+
+    template <std::size_t... Index>
+    BLACKJACK_INLINE bj_status first_refusal(std::index_sequence<Index...> /*each*/) const {
+        bj_status code = BJ_OK;
+        (void)(((code = check(std::get<Index>(arguments))) == BJ_OK) && ...);
+        return code;
+    }
+
+    std::tuple<Arguments...> arguments;
+};
+
+template <class... Arguments>
+BLACKJACK_INLINE Checked<Arguments...> checked(Arguments... arguments) {
+    return {{arguments...}};
+}
+
+/// Gives the caller a new handle on a result's value.
+template <class Opaque, class Object>
+Status hand_over(Result<Object>&& result, Opaque** handle) {
+    if (result) *handle = new Opaque(std::move(*result));
+    return result.status();
+}
+
+template <class Opaque>
+bj_status copy_handle(const Opaque* handle, Opaque** copy) {
+    return checked(handle, new_handle(copy, "copy")).run([&] { *copy = new Opaque(*handle); });
+}
+
+template <class Opaque>
+bj_status free_handle(Opaque* handle) {
+    return handle == nullptr ? BJ_OK : checked(handle).run([&] { delete handle; });
+}
+
+}  // namespace blackjack::c_api

@@ -1,0 +1,82 @@
+#pragma once
+
+// The engine's values to and from those of the C API.
+
+#include <blackjack/event.hpp>
+#include <blackjack/rng.hpp>
+#include <blackjack/view.hpp>
+#include <optional>
+#include <vector>
+
+#include "boundary.hpp"
+
+namespace blackjack::c_api {
+
+/// An argument that must be a value of `Enum`.
+template <class Enum>
+struct Known {
+    bj_status check() const {
+        if (static_cast<std::size_t>(value) < detail::names<Enum>.size()) return BJ_OK;
+        return fail(BJ_ERROR_INVALID_ARGUMENT, name, " must be from 0 to ",
+                    detail::names<Enum>.size() - 1, ", not ", value);
+    }
+
+    std::int32_t value;
+    const char* name;
+};
+
+inline Status check_boolean(std::string_view name, std::int32_t value) {
+    return detail::check_range<0, 1>(name, value);
+}
+
+inline bool is_card(bj_card card) { return card >= 0 && card < Card::count; }
+
+inline Status check_card(bj_card card) {
+    return is_card(card) ? Status{} : detail::check_range<0, Card::count - 1>("a card", card);
+}
+
+/// `holder` says in a refusal what holds at most `most` cards.
+Result<std::vector<Card>> read_cards(std::span<const bj_card> cards, std::size_t most,
+                                     std::string_view holder);
+bj_status write_cards(std::span<const Card> cards, const Buffer<bj_card>& buffer);
+
+/// Refuses rules that are not valid.
+Result<Rules> read_rules(const bj_rules& rules);
+bj_rules to_c(const Rules& rules);
+
+Rng rng_of(bj_rng_callback callback, void* context);
+
+inline std::optional<Money> read_bankroll(bj_money bankroll) {
+    return bankroll == BJ_NO_LIMIT ? std::nullopt : std::optional(bankroll);
+}
+
+inline bj_card to_c(Card card) { return card.index(); }
+inline bj_money to_c(std::optional<Money> bankroll) { return bankroll.value_or(BJ_NO_LIMIT); }
+inline std::int32_t to_c(std::optional<int> number) { return number.value_or(BJ_NONE); }
+inline bj_card to_c(std::optional<Card> card) { return card ? card->index() : BJ_NONE; }
+
+template <detail::Named Enum>
+std::int32_t to_c(std::optional<Enum> value) {
+    return value ? static_cast<std::int32_t>(*value) : BJ_NONE;
+}
+
+/// Fills the fields that a hand and the views of hands share.
+template <class Struct, class Cards>
+void write_hand_cards(const Cards& cards, Struct& into) {
+    into.size = sizeof into;
+    into.card_count = static_cast<std::int32_t>(cards.size());
+    std::fill_n(into.cards, BJ_MAX_CARDS, BJ_NONE);
+    bj_card* next = into.cards;
+    for (const auto& card : cards) *next++ = to_c(card);
+}
+
+inline void write_hand(const Hand& hand, bj_hand& into) {
+    write_hand_cards(hand.cards(), into);
+    into.value = hand.value();
+    into.soft = hand.soft();
+    into.natural = hand.natural();
+    into.busted = hand.busted();
+    into.from_split = hand.from_split();
+}
+
+}  // namespace blackjack::c_api

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <blackjack/game.hpp>
+
+#include "boundary.hpp"
+
+struct bj_deck : blackjack::c_api::Handle<blackjack::Deck> {
+    using Handle::Handle;
+    static constexpr const char* name = "deck";
+};
+
+struct bj_round : blackjack::c_api::Handle<blackjack::Round> {
+    using Handle::Handle;
+    static constexpr const char* name = "round";
+};
+
+struct bj_game : blackjack::c_api::Handle<blackjack::Game> {
+    using Handle::Handle;
+    static constexpr const char* name = "game";
+};
