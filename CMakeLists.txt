@@ -27,6 +27,10 @@ target_include_directories(blackjack_core INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
+if(BLACKJACK_ANALYSIS OR BLACKJACK_PYTHON)
+  include(cmake/Analysis.cmake)
+endif()
+
 if(BLACKJACK_C_API)
   add_subdirectory(src/c_api)
 endif()

@@ -77,8 +77,8 @@ void bind_cards(py::module_& module) {
     module.def("parse_cards", [](py::handle text) {
         return from_cards(unwrap(parse_cards(to_text(text, "cards"))));
     });
-    module.def("hand", [](const py::bytes& cards, py::handle aces) {
-        return from_hand(unwrap(Hand::of(to_cards(cards), to_aces(aces))));
+    module.def("hand", [](const py::bytes& cards, py::handle aces, bool from_split) {
+        return from_hand(unwrap(Hand::of(to_cards(cards), to_aces(aces), from_split)));
     });
     module.attr("max_stacked_cards") = Deck::max_stacked_cards;
     bind_deck(module);

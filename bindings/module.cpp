@@ -48,4 +48,5 @@ PYBIND11_MODULE(_core, module) {
     bind_cards(module);
     bind_rules(module);
     bind_game(module);
+    bind_analysis(module);
 }

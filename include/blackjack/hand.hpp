@@ -57,8 +57,10 @@ public:
         return cards ? of(*cards, aces) : cards.status();
     }
 
-    static Result<Hand> of(std::span<const Card> cards, Aces aces = Aces::flexible) {
+    static Result<Hand> of(std::span<const Card> cards, Aces aces = Aces::flexible,
+                           bool from_split = false) {
         Hand hand(aces);
+        hand.from_split_ = from_split;
         for (const Card card : cards) {
             if (Status status = hand.add(card); !status) return status;
         }

@@ -9,6 +9,7 @@
 """
 
 from . import _core
+from ._analyzer import Advice, Analyzer, advise
 from ._cards import Card, Hand
 from ._deck import Deck
 from ._enums import Action, EventKind, Outcome, Waiting
@@ -18,12 +19,15 @@ from ._house_policy import HousePolicy
 from ._player import Player
 from ._round import Round
 from ._rules import Rules
+from ._strategy import Strategy
 from ._views import DealerView, Event, HandView, SeatView, View
 
 __version__: str = _core.version
 
 __all__ = [
     "Action",
+    "Advice",
+    "Analyzer",
     "Card",
     "DealerView",
     "Deck",
@@ -40,8 +44,10 @@ __all__ = [
     "Round",
     "Rules",
     "SeatView",
+    "Strategy",
     "View",
     "Waiting",
+    "advise",
 ]
 
 # Pickles and tracebacks name a class by its module, and only this one is promised to last.

@@ -72,13 +72,13 @@ class Hand:
     def __init__(
         self, cards: str | Iterable[str] = "", *, aces: Aces = "flexible", from_split: bool = False
     ) -> None:
-        facts = _core.hand(card_indices(cards), aces)
-        self._facts = (*facts[:6], _checks.instance(from_split, bool, "from_split"))
+        from_split = _checks.instance(from_split, bool, "from_split")
+        self._facts = _core.hand(card_indices(cards), aces, from_split)
 
     def add(self, card: str) -> None:
         """Add one card."""
-        facts = _core.hand(self._facts[0] + bytes([_core.parse_card(card)]), self.aces)
-        self._facts = (*facts[:6], self.from_split)
+        cards = self._facts[0] + bytes([_core.parse_card(card)])
+        self._facts = _core.hand(cards, self.aces, self.from_split)
 
     @property
     def cards(self) -> list[Card]:
@@ -103,7 +103,7 @@ class Hand:
     @property
     def natural(self) -> bool:
         """Whether this is 21 on the first two cards of a hand that was not split."""
-        return self._facts[4] and not self.from_split
+        return self._facts[4]
 
     @property
     def aces(self) -> Aces:

@@ -1,0 +1,102 @@
+#include <blackjack/analysis.hpp>
+
+#include "convert.hpp"
+
+namespace blackjack::python {
+
+namespace {
+
+template <class Work>
+auto without_gil(const Work& work) {
+    auto result = [&] {
+        const py::gil_scoped_release release;
+        return work();
+    }();
+    return unwrap(std::move(result));
+}
+
+py::tuple from_values(const ActionValues& found) {
+    py::dict values;
+    for (const auto& [action, value] : found.values) values[py::str(to_string(action))] = value;
+    return py::make_tuple(values, to_string(found.best));
+}
+
+Analyzer make_analyzer(const Rules& rules,
+                       const std::optional<std::array<py::object, 10>>& counts) {
+    if (!counts) return unwrap(Analyzer::create(rules));
+    Shoe shoe{};
+    for (std::size_t i = 0; i < shoe.size(); ++i) {
+        shoe[i] = to_integer<int>((*counts)[i], "each count in shoe");
+    }
+    return unwrap(Analyzer::create(rules, shoe));
+}
+
+void bind_strategy(py::module_& module) {
+    py::class_<Strategy>(module, "Strategy")
+        .def(py::init([](int dealer_shows) { return unwrap(Strategy::create(dealer_shows)); }))
+        .def_static(
+            "basic",
+            [](const Rules& rules) { return without_gil([&] { return Strategy::basic(rules); }); })
+        .def_static("rows", &Strategy::rows)
+        .def("copy", [](const Strategy& strategy) { return strategy; })
+        .def("columns", &Strategy::columns)
+        .def("dealer_shows", &Strategy::dealer_shows)
+        .def(
+            "cell",
+            [](const Strategy& strategy, py::handle row, py::handle up) {
+                return to_string(unwrap(strategy.cell(to_text(row, "the row"), to_text(up, "up"))));
+            })
+        .def("set_cell",
+             [](Strategy& strategy, py::handle row, py::handle up, py::handle code) {
+                 check(strategy.set_cell(to_text(row, "the row"), to_text(up, "up"),
+                                         unwrap(parse_code(to_text(code, "a chart's code")))));
+             })
+        .def("game_action",
+             [](const Strategy& strategy, Guarded<Game>& game) {
+                 return static_cast<int>(unwrap(strategy.action(game.get())));
+             })
+        .def("round_action",
+             [](const Strategy& strategy, const Round& round) {
+                 return static_cast<int>(unwrap(strategy.action(round)));
+             })
+        .def("to_csv", &Strategy::to_csv);
+}
+
+}  // namespace
+
+void bind_analysis(py::module_& module) {
+    bind_strategy(module);
+
+    py::class_<Analyzer>(module, "Analyzer")
+        .def(py::init(&make_analyzer))
+        .def("ev",
+             [](const Analyzer& analyzer) { return without_gil([&] { return analyzer.ev(); }); })
+        .def("ev_of",
+             [](const Analyzer& analyzer, const Strategy& strategy) {
+                 return without_gil([&] { return analyzer.ev_of(strategy); });
+             })
+        .def("values",
+             [](const Analyzer& analyzer, const py::bytes& cards, bool from_split,
+                const py::bytes& up) {
+                 const Hand hand = unwrap(Hand::of(to_cards(cards), Aces::flexible, from_split));
+                 const std::vector<Card> shown = to_cards(up);
+                 return from_values(without_gil([&] { return analyzer.values(hand, shown); }));
+             })
+        .def("dealer",
+             [](const Analyzer& analyzer, const py::bytes& up) {
+                 const std::vector<Card> shown = to_cards(up);
+                 const DealerOdds odds = without_gil([&] { return analyzer.dealer(shown); });
+                 return py::make_tuple(odds.totals, odds.natural, odds.bust);
+             })
+        .def("effects_of_removal", [](const Analyzer& analyzer) {
+            return without_gil([&] { return analyzer.effects_of_removal(); });
+        });
+
+    module.def("advise", [](Guarded<Game>& guarded) {
+        const Game game = guarded.get();  // A copy, since another thread may play on meanwhile.
+        const Advice advice = without_gil([&] { return advise(game); });
+        return py::make_tuple(from_values(advice), advice.exact, advice.note);
+    });
+}
+
+}  // namespace blackjack::python

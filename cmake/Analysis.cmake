@@ -1,0 +1,21 @@
+find_package(Threads REQUIRED)
+
+add_library(blackjack_analysis STATIC
+  src/analysis/advice.cpp
+  src/analysis/analyzer.cpp
+  src/analysis/basic_strategy.cpp
+  src/analysis/dealer_model.cpp
+  src/analysis/hand_graph.cpp
+  src/analysis/hand_tree.cpp
+  src/analysis/instruction_set.cpp
+  src/analysis/matchup.cpp
+  src/analysis/split.cpp
+  src/analysis/strategy.cpp
+)
+add_library(blackjack::analysis ALIAS blackjack_analysis)
+target_link_libraries(blackjack_analysis PUBLIC blackjack::core PRIVATE Threads::Threads)
+set_target_properties(blackjack_analysis PROPERTIES
+  EXPORT_NAME analysis
+  POSITION_INDEPENDENT_CODE ON
+  CXX_VISIBILITY_PRESET hidden
+  VISIBILITY_INLINES_HIDDEN ON)

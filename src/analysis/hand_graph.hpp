@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <blackjack/hand.hpp>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "unseen_cards.hpp"
+
+namespace blackjack::detail {
+
+using HandId = std::uint16_t;
+
+/// Cards without their order.
+struct HandNode {
+    std::array<std::uint8_t, card_values> counts{};
+    std::array<HandId, card_values> next{};  // With one more card, or HandGraph::bust.
+    int size = 0;
+    Total total;
+};
+
+/// Every hand that has not busted, about 3,000, listed by size: a hand comes before its sequels.
+class HandGraph {
+public:
+    static constexpr HandId empty = 0;
+    static constexpr HandId bust = 0;  // No card leads to the empty hand, so its id is free.
+
+    explicit HandGraph(Aces aces);
+
+    std::size_t size() const { return nodes_.size(); }
+    const HandNode& operator[](std::size_t id) const { return nodes_[id]; }
+
+    /// `bust` if the cards do.
+    HandId find(std::span<const Card> cards) const;
+
+    /// The hands of two cards or more that hold this value; all of them for 0.
+    std::span<const HandId> holding(int value) const {
+        return holding_[static_cast<std::size_t>(value)];
+    }
+
+private:
+    std::vector<HandNode> nodes_;
+    std::array<std::vector<HandId>, card_values + 1> holding_;
+};
+
+}  // namespace blackjack::detail

@@ -1,0 +1,40 @@
+#pragma once
+
+// A kernel is written once, in plain loops, and compiled for each instruction set by inlining it
+// into a function with that target. Which one runs is chosen at run time.
+
+#include <blackjack/detail/names.hpp>
+#include <blackjack/status.hpp>
+#include <cstdint>
+
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
+// Not on Windows, where GCC cannot align the stack for these registers.
+#define BLACKJACK_X86_KERNELS 1
+#define BLACKJACK_AVX2 [[gnu::target("avx2,fma,bmi,bmi2")]]
+#if defined(__clang__)
+#define BLACKJACK_AVX512                                                   \
+    [[gnu::target("avx512f,avx512bw,avx512dq,avx512vl,avx2,fma,bmi,bmi2"), \
+      clang::min_vector_width(512)]]
+#else
+#define BLACKJACK_AVX512                                                                      \
+    [[gnu::target("avx512f,avx512bw,avx512dq,avx512vl,avx2,fma,bmi,bmi2,prefer-vector-width=" \
+                  "512")]]
+#endif
+#else
+#define BLACKJACK_AVX2
+#define BLACKJACK_AVX512
+#endif
+
+namespace blackjack::detail {
+
+enum class InstructionSet : std::uint8_t { portable, avx2, avx512 };
+
+template <>
+inline constexpr auto names<InstructionSet> = name_list("portable", "avx2", "avx512");
+
+InstructionSet best_instruction_set();
+
+/// The one that BLACKJACK_ISA names, or else the best that this processor has.
+Result<InstructionSet> chosen_instruction_set();
+
+}  // namespace blackjack::detail

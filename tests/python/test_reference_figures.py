@@ -1,0 +1,81 @@
+"""The analyzer against figures computed by other programs, where ../shared has them."""
+
+import csv
+import functools
+
+import pytest
+
+import libblackjack as bj
+
+RULE_COLUMNS = set(bj.Rules().to_dict())
+
+
+def exactly(figure):
+    return pytest.approx(float(figure), abs=1e-12, rel=0)
+
+
+@pytest.fixture
+def table(shared):
+    def read(name):
+        with (shared / "reference" / f"{name}.csv").open() as file:
+            rows = list(csv.DictReader(file))
+        assert rows
+        return rows
+
+    return read
+
+
+def rules_of(row):
+    return " ".join(f"{name}={row[name]}" for name in RULE_COLUMNS & row.keys() if row[name])
+
+
+@pytest.mark.parametrize("name", ["overall", "variance"])
+def test_return_of_a_full_shoe(table, name):
+    for row in table(name):
+        assert bj.Analyzer(rules_of(row)).ev == exactly(row["ev"]), row
+
+
+def test_return_of_a_depleted_shoe(table):
+    for row in table("depleted"):
+        shoe = [int(count) for count in row["counts"].split()]
+        assert bj.Analyzer(rules_of(row), shoe=shoe).ev == exactly(row["ev"]), row
+
+
+def test_return_under_unusual_rules(table):
+    for row in table("no_split"):
+        assert bj.Analyzer(row["rules"]).ev == exactly(row["ev"]), row
+
+
+def test_value_of_each_action(table):
+    analyzer = functools.cache(bj.Analyzer)
+    for row in table("actions"):
+        expected = {a: exactly(row[a]) for a in ("stand", "hit", "double", "split") if row[a]}
+        assert analyzer(rules_of(row)).values(row["hand"], up=row["up"]) == expected, row
+
+
+def test_dealer_odds(table):
+    for row in table("dealer"):
+        expected = {total: exactly(row[f"p{total}"]) for total in range(17, 22)}
+        expected |= {name: exactly(row[name]) for name in ("natural", "bust")}
+        assert bj.Analyzer(rules_of(row)).dealer(row["up"]) == expected, row
+
+
+def test_effects_of_removal(table):
+    rows = table("eor")
+    expected = {row["removed"]: exactly(row["effect"]) for row in rows}
+    assert bj.Analyzer(rules_of(rows[0])).effects_of_removal() == expected
+
+
+def test_return_of_mimicking_the_dealer(table):
+    basic = bj.Strategy.basic()
+    for row in table("simple_players"):
+        stands_from = {"hard": 17, "soft": 18 if row["player_soft_17"] == "hit" else 17}
+        cells = {}
+        for label in basic.rows:
+            kind, which = label.split()
+            if kind == "pair":
+                hand = bj.Hand([which, which])
+                kind, which = "soft" if hand.soft else "hard", hand.value
+            code = "S" if int(which) >= stands_from[kind] else "H"
+            cells |= {(label, column): code for column in basic.columns}
+        assert bj.Analyzer(rules_of(row)).ev_of(bj.Strategy(cells)) == exactly(row["ev"]), row
