@@ -1,0 +1,61 @@
+"""A desktop blackjack game, and an example of building on libblackjack.
+
+The library is the model. `controller` turns input into calls on it, `scene` replays its events,
+and `view` draws the scene with the pictures in `art`.
+"""
+
+import argparse
+import codecs
+import importlib.util
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+import libblackjack as bj
+
+_LONGEST_RULES = 1 << 20
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {' '.join(message.split())}\n")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """The `blackjack-gui` command."""
+    parser = _Parser(prog="blackjack-gui", description="Play blackjack in a window.")
+    parser.add_argument("--rules", default="", help="a preset, words such as '2D H17', or a file")
+    parser.add_argument("--seed", type=int, help="deal the same cards in every run")
+    options = parser.parse_args(arguments)
+    try:
+        game = bj.Game(_read_rules(options.rules), seed=options.seed, bankroll=0)
+    except (ValueError, OSError) as error:
+        parser.error(str(error))
+    if importlib.util.find_spec("pygame") is None:
+        parser.error("the window needs pygame-ce: pip install 'libblackjack[gui]'")
+
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from .window import Window
+
+    try:
+        Window(game).run()
+    except (RuntimeError, bj.Error) as error:
+        parser.error(str(error))
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _read_rules(text: str) -> bj.Rules:
+    try:
+        return bj.Rules.parse(text)
+    except bj.Error:
+        if not os.path.exists(text):  # noqa: PTH110 (Path.exists raises on long text)
+            raise
+    with Path(text).open("rb") as file:
+        data = file.read(_LONGEST_RULES + 1)
+    if len(data) > _LONGEST_RULES:
+        raise bj.Error(f"{text} is larger than the limit of {_LONGEST_RULES:,} bytes")
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return bj.Rules.parse(data.decode("utf-16" if wide else "utf-8-sig", "replace"))

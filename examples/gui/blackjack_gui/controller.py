@@ -1,0 +1,146 @@
+"""Turns buttons and keys into calls on the game. What is legal is always the game's answer."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import libblackjack as bj
+
+from .scene import Scene
+
+_SECONDS_PER_CARD = 0.35
+_BANKROLL_IN_BETS = 100
+_CHIPS = [digits * 10**power for power in range(16) for digits in (1, 2, 5)]
+_KEYS = {
+    "hit": "H",
+    "stand": "S",
+    "double": "D",
+    "split": "P",
+    "surrender": "R",
+    "insure": "I",
+    "decline": "N",
+}
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    key: str
+    enabled: bool
+    press: Callable[[], None]
+    place: str = "bar"  # Or "bet", or "question".
+
+
+class Controller:
+    def __init__(self, game: bj.Game) -> None:
+        self.game = game
+        self.scene = Scene(bankroll=game.view().seats[0].bankroll or 0)
+        self.bet = game.default_bet
+        self.hint = ""
+        self._waiting: deque[bj.Event] = deque()
+        self._queued = 0
+        self._pause = 0.0
+        if self._broke:
+            self._refill()
+        self._ask_for_a_bet()
+
+    @property
+    def busy(self) -> bool:
+        """Whether the table has yet to catch up with the game."""
+        return bool(self._waiting)
+
+    def buttons(self) -> list[Button]:
+        rules = self.game.rules
+        legal = [] if self.busy else self.game.legal_actions
+        idle = self.game.over and not self.busy
+
+        def play(action: str, place: str = "bar") -> Button:
+            press = partial(self._act, action)
+            return Button(action.title(), _KEYS[action], action in legal, press, place)
+
+        def stake(label: str, key: str, bet: int) -> Button:
+            press = partial(setattr, self, "bet", bet)
+            return Button(label, key, idle and not self._broke and bet != self.bet, press, "bet")
+
+        extras = {
+            "double": rules.double_on != "none",
+            "split": rules.max_hands > 1,
+            "surrender": bool({rules.surrender, rules.surrender_to_ace} - {"none", "same"}),
+        }
+        start = Button("Deal", "Space", idle, self._deal)
+        if idle and self._broke:
+            start = Button("New bankroll", "Space", True, self._refill)
+        buttons = [start, play("hit"), play("stand")]
+        buttons += [play(action) for action, ruled in extras.items() if ruled]
+        if "decline" in legal:
+            buttons += [play(action, "question") for action in reversed(legal)]
+        # A game with no decision about money is played for the score, at a flat bet.
+        if (any(extras.values()) or rules.insurance) and rules.min_bet < rules.max_bet:
+            lower = max((chip for chip in _CHIPS if chip < self.bet), default=0)
+            higher = min((chip for chip in _CHIPS if chip > self.bet), default=self.bet)
+            buttons += [
+                stake("-", "Down", self._allowed(lower)),
+                stake("+", "Up", self._allowed(higher)),
+            ]
+        return buttons
+
+    def press(self, key: str) -> None:
+        """Press the button that has this key. While cards are arriving, hurry them instead."""
+        if self.busy:
+            self.advance(float("inf"))
+        elif key == "?" and not self.game.over:
+            advice = bj.advise(self.game)
+            self.hint = f"Hint: {advice.best}{'' if advice.exact else ' (approximate)'}"
+        elif button := next((b for b in self.buttons() if b.key == key and b.enabled), None):
+            button.press()
+
+    def advance(self, seconds: float) -> None:
+        """Let time pass, and bring on the events that are due."""
+        self._pause -= seconds
+        while self._waiting and self._pause <= 0:
+            event = self._waiting.popleft()
+            self.scene.apply(event)
+            if event.kind in ("shuffle", "card", "reveal", "move"):
+                self._pause += _SECONDS_PER_CARD
+            elif event.kind == "offer" and "decline" in event.legal_actions:
+                insurance = "insure" in event.legal_actions
+                self.scene.message = "Insurance?" if insurance else "Surrender early?"
+            elif event.kind == "end":
+                self.scene.settle(self.game.view())
+                self.bet = self._allowed(self.bet)
+
+    @property
+    def _broke(self) -> bool:
+        return self.scene.bankroll < self.game.rules.min_bet
+
+    def _allowed(self, bet: int) -> int:
+        rules = self.game.rules
+        return max(rules.min_bet, min(bet, rules.max_bet, self.scene.bankroll))
+
+    def _deal(self) -> None:
+        self.game.deal(self.bet)
+        self.scene.clear()
+        self._queued = 0
+        self._queue_events()
+
+    def _act(self, action: str) -> None:
+        self.game.act(action)
+        self._queue_events()
+
+    def _queue_events(self) -> None:
+        events = self.game.events()
+        self._waiting.extend(events[self._queued :])
+        self._queued, self._pause = len(events), 0.0
+        self.hint = self.scene.message = ""
+
+    def _refill(self) -> None:
+        self.bet = self.game.default_bet
+        self.game.deposit(0, _BANKROLL_IN_BETS * self.bet)
+        self.scene.bankroll += _BANKROLL_IN_BETS * self.bet
+        self._ask_for_a_bet()
+
+    def _ask_for_a_bet(self) -> None:
+        self.bet = self._allowed(self.bet)
+        self.scene.clear()
+        self.scene.message = "Press Deal to play"
