@@ -1,0 +1,101 @@
+import typing
+
+import pytest
+
+import libblackjack as bj
+from cli_runs import output, parsed, refusal
+from libblackjack._cli.rule_words import explain
+
+OTHER_VALUES = {
+    "decks": [0, 1],
+    "penetration": [0, 0.5],
+    "burn": [1, 2],
+    "dealer": ["h17", "hard:4-15+17/soft:none"],
+    "dealer_shows": [0, 2],
+    "natural_pays": ["6:5"],
+    "max_hands": [1, 2],
+    "charlie": [5, 6],
+    "min_bet": [5],
+    "max_bet": [500],
+}
+
+
+@pytest.mark.parametrize("field", bj.Rules().to_dict())
+def test_every_value_of_every_field_has_its_own_sentence(field):
+    hint = typing.get_type_hints(bj.Rules, vars(bj._rules))[field]
+    values = OTHER_VALUES.get(field) or typing.get_args(hint) or [True, False]
+    rule_sets = {bj.Rules(), *(bj.Rules(**{field: value}) for value in values)}
+    assert len({explain(rules)[field] for rules in rule_sets}) == len(rule_sets) > 1
+    for rules in rule_sets:
+        assert explain(rules)[field] in output("rules", "--rules", rules)
+
+
+def test_a_custom_house_is_explained_by_its_totals():
+    shown = output("rules", "dealer=hard:4-15+17/soft:none")
+    assert "hits hard 4 to 15, 17 and no soft total" in shown
+
+
+def test_a_rule_that_another_cancels_is_not_promised():
+    shown = output("rules", "dealer-wins-ties")
+    assert "pays 3:2" not in shown
+    assert "does not check for a natural" in shown
+
+
+def test_the_presets_are_listed():
+    assert all(f"  {name} " in output("rules") for name in bj.Rules.presets)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_rules_are_text_or_a_file(tmp_path, encoding):
+    (tmp_path / "my rules").write_text("# café\r2D, H17\r\n6:5", encoding, newline="")
+    expected = bj.Rules.parse("2D H17 6:5").to_dict()
+    assert parsed("rules", "--rules", tmp_path / "my rules") == expected
+    assert (
+        parsed("rules", "--rules", "2d h17 6:5") == parsed("rules", "2D", "H17", "6:5") == expected
+    )
+
+
+def test_a_file_named_like_other_rules_is_not_guessed_at(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "h17").write_text("2D H17")
+    (tmp_path / "european").mkdir()
+    assert "./h17" in refusal("rules", "--rules", "h17")
+    assert parsed("rules", "--rules", "./h17")["decks"] == 2
+    assert parsed("rules", "--rules", "h17,")["decks"] == 6
+    assert parsed("rules", "--rules", "european")["hole_card"] == "none"
+
+
+@pytest.mark.parametrize(("text", "cause"), [("", "is empty"), ("6D\nH71", "H71")])
+def test_a_bad_rules_file_is_named(tmp_path, text, cause):
+    (tmp_path / "house.txt").write_text(text)
+    line = refusal("rules", "--rules", tmp_path / "house.txt")
+    assert "house.txt" in line
+    assert cause in line
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["rules", "--rules", "S17 H17"], "two values for dealer"),
+        (["rules", "--rules", "[/bold]"], "[/bold]"),
+        (["rules", "--rules", "house.txt"], "there is no file house.txt"),
+        (["rules", "--rules", "x" * 100_000], "unknown rule"),
+        (["rules", "--rules", "\udcff\x1b[2J"], "--rules"),
+        (["rules", "--rules", "2D", "--rules", "H17"], "once"),
+        (["rules", "2D", "--rules", "H17"], "once"),
+        (["rules", "--rules"], "requires an argument"),
+        (["rules", "--rule\ns"], "No such option"),
+        (["rulez"], "rulez"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_input_is_one_short_printable_line(arguments, cause):
+    line = refusal(*arguments)
+    assert cause in line
+    assert line.isprintable()
+    assert len(line) < 700
+
+
+def test_help_and_version_are_not_errors():
+    assert "play" in output() == output("--help")
+    assert output("--version") == f"blackjack {bj.__version__}\n"
