@@ -104,5 +104,6 @@ void bind_cards(py::module_& module);
 void bind_rules(py::module_& module);
 void bind_game(py::module_& module);
 void bind_analysis(py::module_& module);
+void bind_environments(py::module_& module);
 
 }  // namespace blackjack::python

@@ -49,4 +49,5 @@ PYBIND11_MODULE(_core, module) {
     bind_rules(module);
     bind_game(module);
     bind_analysis(module);
+    bind_environments(module);
 }

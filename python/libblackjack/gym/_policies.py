@@ -1,0 +1,98 @@
+"""Asking a policy, in any of the forms that learners keep one in."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+import numpy.typing as npt
+from gymnasium import spaces
+
+from .. import _checks
+from .._errors import Error
+from ._adapter import Adapter, Observation
+
+Policy: TypeAlias = Callable[[Any], Any] | Mapping[Any, Any] | npt.NDArray[Any] | Sequence[Any]
+
+# Loose enough for a softmax in single precision.
+_PROBABILITY_TOLERANCE = 1e-4
+
+
+class PolicyReader:
+    """A callable, a mapping or an array, whose answers are actions or a number for each action."""
+
+    def __init__(self, policy: Policy, adapter: Adapter, default: int | None) -> None:
+        fields, actions = adapter.spaces()
+        self._sizes = tuple(int(field.n) for field in fields if isinstance(field, spaces.Discrete))
+        self._actions = int(actions.n)
+        self._default = None if default is None else _checks.integer(default, "default")
+        if self._default is not None and not 0 <= self._default < self._actions:
+            raise Error(f"default must be an action from 0 to {self._actions - 1}, not {default}")
+        self._policy = policy
+        if not isinstance(policy, Mapping) and not callable(policy):
+            self._policy = self._checked_array(policy)
+
+    def action(self, observation: Observation, mask: Sequence[int] | None = None) -> int:
+        """The policy's action. Of values, the first of the highest that `mask` allows."""
+        answer = self._answer(observation)
+        if answer.ndim == 0:
+            return int(answer)
+        allowed = [action for action in range(self._actions) if mask is None or mask[action]]
+        if np.isnan(answer[allowed]).any():
+            raise Error(f"the policy's values for {observation} hold NaN")
+        return allowed[int(answer[allowed].argmax())]
+
+    def probability(self, observation: Observation, action: int) -> float:
+        """The chance of an action, where the policy's numbers are probabilities."""
+        answer = self._answer(observation)
+        if answer.ndim == 0:
+            return float(answer == action)
+        if not (answer.min() >= 0 and abs(answer.sum() - 1) <= _PROBABILITY_TOLERANCE):
+            raise Error(f"the policy's numbers for {observation} are not probabilities: {answer}")
+        return float(answer[action] / answer.sum())
+
+    def _answer(self, observation: Observation) -> npt.NDArray[np.float64]:
+        given = self._look_up(observation)
+        try:
+            answer = np.squeeze(self._as_numbers(given))
+        except (TypeError, ValueError):
+            answer = np.empty(0)
+        is_action = answer.ndim == 0 and float(answer) in range(self._actions)
+        if not is_action and answer.shape != (self._actions,):
+            raise Error(
+                f"the policy gives {given!r} for {observation}, which is neither an action from 0 "
+                f"to {self._actions - 1} nor a number for each of them"
+            )
+        return answer
+
+    def _as_numbers(self, given: object) -> npt.NDArray[np.float64]:
+        if isinstance(given, Mapping):
+            given = [given.get(action, -np.inf) for action in range(self._actions)]
+        return np.asarray(given).astype(np.float64, casting="same_kind")
+
+    def _look_up(self, observation: Observation) -> object:
+        policy, key = self._policy, observation[: len(self._sizes)]
+        if isinstance(policy, np.ndarray):
+            return policy[key]
+        if not isinstance(policy, Mapping):
+            return policy(observation)  # type: ignore[operator]
+        if key in policy:
+            return policy[key]
+        if self._default is not None:
+            return self._default
+        if isinstance(policy, defaultdict) and policy.default_factory is not None:
+            return policy.default_factory()  # Indexing would add to the learner's table.
+        raise Error(f"the policy has nothing for {key}: add it, or pass a default action")
+
+    def _checked_array(self, policy: object) -> npt.NDArray[Any]:
+        array = np.asarray(policy)
+        if array.ndim == 0 or array.dtype.kind not in "biuf":
+            raise _checks.wrong_type("policy", "a callable, a dict or an array of numbers", policy)
+        if array.shape not in (self._sizes, (*self._sizes, self._actions)):
+            raise Error(
+                f"a policy's array must have the shape {self._sizes}, or "
+                f"{(*self._sizes, self._actions)} with a number for each action, not {array.shape}"
+            )
+        return array

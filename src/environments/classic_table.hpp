@@ -1,0 +1,115 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <blackjack/detail/fixed_vector.hpp>
+#include <blackjack/detail/shuffle.hpp>
+#include <blackjack/hand.hpp>
+#include <blackjack/status.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "classic_game.hpp"
+#include "episode.hpp"
+
+namespace blackjack::environments {
+
+/// One table of Blackjack-v1. It uses random words just as Gymnasium's does through NumPy, so the
+/// same generator deals the same cards.
+class ClassicTable {
+public:
+    static constexpr int actions = 2;
+
+    /// The player's total, the dealer's card, and whether the total is soft.
+    using Observation = std::array<int, 3>;
+
+    explicit ClassicTable(const ClassicGame& game) : game_(&game) {}
+
+    void reset(const Words& words, bool /*new_shoe*/) {
+        dealer_ = {};
+        player_ = {};
+        for (int i = 0; i < 2; ++i) dealer_.take(draw(words), game_->dealers());
+        for (int i = 0; i < 2; ++i) player_.take(draw(words), game_->players());
+        // Gymnasium goes on to pick a suit for its picture of the up card, and a face for a ten.
+        below(4, words);
+        if (dealer_.cards[0] == 10) below(3, words);
+    }
+
+    Transition step(int action, const Words& words) {
+        if (action == 1) {
+            player_.take(draw(words), game_->players());
+            if (!player().finished) return {};
+        } else {
+            while (!game_->dealers()[dealer_.state].finished) {
+                dealer_.take(draw(words), game_->dealers());
+            }
+        }
+        return {game_->reward(player_.state, dealer_.state), true};
+    }
+
+    static constexpr std::size_t width() { return Observation{}.size(); }
+    Observation observe() const { return {player().total, dealer_.cards[0], player().soft}; }
+
+    /// A byte for each of the player's cards, a zero, and a byte for each of the dealer's.
+    std::string save() const {
+        std::string text(player_.cards.begin(), player_.cards.end());
+        text += '\0';
+        return text.append(dealer_.cards.begin(), dealer_.cards.end());
+    }
+
+    Status load(std::string_view text, bool playing) {
+        const std::size_t gap = std::min(text.find('\0'), text.size());
+        Held player;
+        Held dealer;
+        if (!player.take_all(text.substr(0, gap), game_->players()) ||
+            (playing && game_->players()[player.state].finished)) {
+            return detail::invalid("the player needs two or more cards that have not bust");
+        }
+        if (gap == text.size() || !dealer.take_all(text.substr(gap + 1), game_->dealers()) ||
+            (playing && dealer.cards.size() != 2)) {
+            return detail::invalid("the dealer needs two cards");
+        }
+        player_ = player;
+        dealer_ = dealer;
+        return {};
+    }
+
+private:
+    using States = std::vector<ClassicGame::HandState>;
+
+    struct Held {
+        detail::FixedVector<std::uint8_t, Hand::max_cards> cards;
+        ClassicGame::State state = 0;
+
+        void take(std::uint8_t card, const States& states) {
+            cards.push_back(card);
+            state = states[state].after[card];
+        }
+
+        bool take_all(std::string_view values, const States& states) {
+            for (const char card : values) {
+                if (card < 1 || card > 10 || states[state].finished) return false;
+                take(static_cast<std::uint8_t>(card), states);
+            }
+            return cards.size() >= 2;
+        }
+    };
+
+    // NumPy's bounded integers use the same multiply-and-reject as the engine's shuffle.
+    static std::uint32_t below(std::uint32_t bound, const Words& words) {
+        return detail::uniform_below<1>({bound}, words)[0];
+    }
+
+    static std::uint8_t draw(const Words& words) {
+        return static_cast<std::uint8_t>(Card(static_cast<Rank>(below(13, words) + 1)).value());
+    }
+
+    const ClassicGame::HandState& player() const { return game_->players()[player_.state]; }
+
+    const ClassicGame* game_;
+    Held player_;
+    Held dealer_;
+};
+
+}  // namespace blackjack::environments
