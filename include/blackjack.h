@@ -152,8 +152,7 @@ bj_status bj_card_parse(const char* text, bj_card* card);
 /** Reads cards that are separated by spaces, commas or line ends. */
 bj_status bj_cards_parse(const char* text, bj_card* buffer, size_t capacity, size_t* needed);
 
-/** Values up to BJ_MAX_CARDS cards, with `aces` one of BJ_ACES_*. With none, `cards` may be NULL.
- */
+/** Values up to BJ_MAX_CARDS cards. `aces` is one of BJ_ACES_*. `cards` may be NULL if empty. */
 bj_status bj_hand_of(const bj_card* cards, size_t count, int32_t aces, bj_hand* hand, size_t size);
 
 /** Values cards such as "AS 6H". */
@@ -354,8 +353,7 @@ typedef struct bj_hand_view {
     bj_money stake; /* With its double. */
 } bj_hand_view;
 
-/** What happened, with the fields of bj_event that it sets. Pass over a kind that you don't know.
- */
+/** What happened, with the fields of bj_event that it sets. Skip kinds that you don't know. */
 typedef int32_t bj_event_kind;
 enum {
     BJ_EVENT_SHUFFLE = 0, /* cards_left. */

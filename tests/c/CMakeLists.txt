@@ -1,11 +1,50 @@
+find_package(Threads REQUIRED)
+
 function(add_c_program name source)
   add_executable(${name} ${source})
   set_target_properties(${name} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
   target_link_libraries(${name} PRIVATE blackjack::c)
 endfunction()
 
+add_executable(c_api_tests boundary_test.cpp every_call.cpp game_test.cpp parity_test.cpp)
+target_link_libraries(c_api_tests PRIVATE blackjack::c blackjack::core blackjack_catch2)
+target_compile_definitions(c_api_tests PRIVATE
+  C_API_HEADER="${PROJECT_SOURCE_DIR}/include/blackjack.h")
+# The library is what is tested; optimising the tests would only slow the build.
+set_target_properties(c_api_tests PROPERTIES UNITY_BUILD ON)
+if(NOT MSVC)
+  target_compile_options(c_api_tests PRIVATE -O0)
+endif()
+add_test(NAME c_api COMMAND c_api_tests)
+
 file(STRINGS ${PROJECT_SOURCE_DIR}/tests/data/fingerprint.txt fingerprint)
 add_c_program(c_fingerprint fingerprint.c)
 add_test(NAME c_fingerprint COMMAND c_fingerprint ${fingerprint})
 
+add_c_program(c_portability portability.c)
+add_test(NAME c_portability COMMAND c_portability)
+
+if(NOT UNIX)
+  return()
+endif()
+
+# Without padding, a struct has one layout for every compiler, and a new field changes its size.
+add_test(NAME c_header_is_c99_without_padding COMMAND ${CMAKE_C_COMPILER} -x c -std=c99 -pedantic
+  -Wall -Wextra -Wpadded -Wstrict-prototypes -Werror -fsyntax-only
+  ${PROJECT_SOURCE_DIR}/include/blackjack.h)
+
+add_c_program(c_threads threads.c)
+target_link_libraries(c_threads PRIVATE Threads::Threads)
+add_test(NAME c_threads COMMAND c_threads)
+
 add_c_program(c_example ${PROJECT_SOURCE_DIR}/examples/c/play.c)
+add_test(NAME c_example COMMAND sh -c "echo split hit stand | \"$0\" 6D 7" $<TARGET_FILE:c_example>)
+set_tests_properties(c_example PROPERTIES PASS_REGULAR_EXPRESSION
+  "cannot split.*5H TH TD \\(25\\) bust.*AD 2S \\(13\\) win\nBankroll: 1000")
+
+find_program(ABIDIFF abidiff)
+if(ABIDIFF AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64
+   AND BLACKJACK_ANALYSIS AND BLACKJACK_WERROR AND NOT BLACKJACK_SANITIZE)
+  target_compile_options(blackjack_c_objects PRIVATE -g -fno-var-tracking)
+  add_test(NAME c_abi COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/abi $<TARGET_FILE:blackjack_c>)
+endif()

@@ -1,0 +1,124 @@
+#include "every_call.hpp"
+
+World::World() {
+    out.fill('#');
+    for (const OwnedRound* round : {&dealing, &peeking, &deciding}) {
+        ok(bj_round_deal(round->get(), &money, nullptr, 1));
+    }
+    for (const char* card : {"9", "T", "7"}) ok(bj_round_give(peeking.get(), card_of(card)));
+    for (const char* card : {"9", "6", "7"}) ok(bj_round_give(deciding.get(), card_of(card)));
+    save = get(bj_game_save, playing.get());
+
+    bj_game_options with_rng = options;
+    with_rng.rng = twister_bits;
+    with_rng.rng_context = &twister;
+    save_with_rng = get(bj_game_save, game_of(rules, with_rng).get());
+
+    options.deck = deck.get();
+    options.bankroll = &money;
+    options.bankroll_count = 1;
+}
+
+World::~World() {
+    bj_game_free(made_game);
+    bj_deck_free(made_deck);
+    bj_round_free(made_round);
+}
+
+std::string World::state() const {
+    std::string text(out.data(), out.size());
+    for (const OwnedGame* game : {&idle, &playing}) text += get(bj_game_save, game->get());
+    for (const OwnedRound* round : {&idle_round, &dealing, &peeking, &deciding}) {
+        text += get(bj_round_view_json, round->get());
+    }
+    return text + std::to_string(get(bj_deck_cards_left, deck.get()));
+}
+
+std::vector<Call> World::calls() {
+    const auto nullable = [](void* address) { return Argument{Argument::nullable, address}; };
+    const auto size = [](size_t bytes) { return Argument{Argument::struct_size, nullptr, bytes}; };
+    const Argument in_rules{Argument::input_struct, &rules};
+    const Argument room{Argument::capacity, nullptr, out.size()};
+    const Argument room_for_cards{Argument::capacity, nullptr, out.size() / sizeof(bj_card)};
+    const Argument length = nullable(&needed);
+    const Argument context = nullable(&twister);
+    const bj_hits_callback hits = [](void*, int32_t total, int32_t) { return total < 16 ? 1 : 0; };
+    void* const to = out.data();
+    bj_game* const game = playing.get();
+    bj_round* const round = deciding.get();
+
+#define CALL(function, ...) call_of(#function, function, arguments_of(__VA_ARGS__))
+    return {
+        CALL(bj_action_parse, "hit", to),
+        CALL(bj_card_parse, "AS", to),
+        CALL(bj_cards_parse, "AS 6H", to, room_for_cards, length),
+        CALL(bj_hand_of, cards.data(), 2, BJ_ACES_FLEXIBLE, to, size(sizeof(bj_hand))),
+        CALL(bj_hand_parse, "AS 6H", BJ_ACES_ELEVEN, to, size(sizeof(bj_hand))),
+        CALL(bj_house_policy_tabulate, hits, context, to),
+        CALL(bj_rules_defaults, to, size(sizeof(bj_rules))),
+        CALL(bj_rules_parse, "european H17 penetration=0.6", to, size(sizeof(bj_rules))),
+        CALL(bj_rules_validate, in_rules),
+        CALL(bj_rules_to_string, in_rules, to, room, length),
+        CALL(bj_deck_create, 2, nullable(&seed), &made_deck),
+        CALL(bj_deck_create_with_rng, 2, twister_bits, context, &made_deck),
+        CALL(bj_deck_stacked, "AS 6H", &made_deck),
+        CALL(bj_deck_stacked_cards, cards.data(), 2, &made_deck),
+        CALL(bj_deck_copy, deck.get(), &made_deck),
+        CALL(bj_deck_shuffle, deck.get()),
+        CALL(bj_deck_draw, deck.get(), to),
+        CALL(bj_deck_cards_left, deck.get(), to),
+        CALL(bj_game_options_defaults, to, size(sizeof(bj_game_options))),
+        CALL(bj_game_create, in_rules, nullable(&options), &made_game),
+        CALL(bj_game_create_from_text, "2D", 3, nullable(&money), nullable(&seed), &made_game),
+        CALL(bj_game_copy, game, &made_game),
+        CALL(bj_game_save, game, to, room, length),
+        CALL(bj_game_load, save.c_str(), &made_game),
+        CALL(bj_game_load_with_rng, save_with_rng.c_str(), twister_bits, context, &made_game),
+        CALL(bj_game_deal, idle.get(), &money, 1),
+        CALL(bj_game_act, game, BJ_ACTION_STAND),
+        CALL(bj_game_cancel, game),
+        CALL(bj_game_shuffle, idle.get()),
+        CALL(bj_game_deposit, idle.get(), 0, 5),
+        CALL(bj_game_withdraw, idle.get(), 0, 5),
+        CALL(bj_game_deal_at, idle.get(), &money, 1, 0),
+        CALL(bj_game_act_at, game, BJ_ACTION_STAND, 0, 1),
+        CALL(bj_game_cancel_at, game, 1),
+        CALL(bj_game_deposit_at, idle.get(), 0, 5, 0),
+        CALL(bj_game_withdraw_at, idle.get(), 0, 5, 0),
+        CALL(bj_game_rules, game, to, size(sizeof(bj_rules))),
+        CALL(bj_game_default_bet, game, to),
+        CALL(bj_game_step, game, to),
+        CALL(bj_game_over, game, to),
+        CALL(bj_game_legal_actions, game, to),
+        CALL(bj_game_hand, game, to, size(sizeof(bj_hand))),
+        CALL(bj_game_up_card, game, to),
+        CALL(bj_game_net, game, to),
+        CALL(bj_game_seen, game, to, room_for_cards, length),
+        CALL(bj_game_view, game, to, size(sizeof(bj_view))),
+        CALL(bj_game_dealer_view, game, to, size(sizeof(bj_dealer_view))),
+        CALL(bj_game_seat_view, game, 0, to, size(sizeof(bj_seat_view))),
+        CALL(bj_game_hand_view, game, 0, 0, to, size(sizeof(bj_hand_view))),
+        CALL(bj_game_view_json, game, to, room, length),
+        CALL(bj_game_event_count, game, to),
+        CALL(bj_game_event, game, 0, to, size(sizeof(bj_event))),
+        CALL(bj_game_events_json, game, to, room, length),
+        CALL(bj_round_create, in_rules, &made_round),
+        CALL(bj_round_copy, round, &made_round),
+        CALL(bj_round_deal, idle_round.get(), &money, nullable(&money), 1),
+        CALL(bj_round_give, dealing.get(), 51),
+        CALL(bj_round_peek, peeking.get(), 1),
+        CALL(bj_round_act, round, BJ_ACTION_HIT),
+        CALL(bj_round_cancel, round),
+        CALL(bj_round_rules, round, to, size(sizeof(bj_rules))),
+        CALL(bj_round_waiting, round, to),
+        CALL(bj_round_legal_actions, round, to),
+        CALL(bj_round_hand, round, to, size(sizeof(bj_hand))),
+        CALL(bj_round_net, round, to),
+        CALL(bj_round_view, round, to, size(sizeof(bj_view))),
+        CALL(bj_round_dealer_view, round, to, size(sizeof(bj_dealer_view))),
+        CALL(bj_round_seat_view, round, 0, to, size(sizeof(bj_seat_view))),
+        CALL(bj_round_hand_view, round, 0, 0, to, size(sizeof(bj_hand_view))),
+        CALL(bj_round_view_json, round, to, room, length),
+    };
+#undef CALL
+}

@@ -1,0 +1,111 @@
+#pragma once
+
+// A valid call of every function that returns a status, in a form whose arguments a test can spoil.
+
+#include <array>
+#include <functional>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "support.hpp"
+
+struct Argument {
+    enum Kind { number, pointer, nullable, struct_size, input_struct, capacity, game, deck, made };
+
+    Kind kind;
+    void* address = nullptr;
+    uint64_t value = 0;
+};
+
+using Arguments = std::vector<Argument>;
+
+struct Call {
+    std::string name;
+    Arguments arguments;
+    std::function<bj_status(const Arguments&)> invoke;
+};
+
+template <class T>
+Argument argument(T given) {
+    if constexpr (std::is_same_v<T, Argument>) {
+        return given;
+    } else if constexpr (std::is_pointer_v<T>) {
+        using Target = std::remove_const_t<std::remove_pointer_t<T>>;
+        Argument::Kind kind = Argument::pointer;
+        if (std::is_same_v<Target, bj_game>) kind = Argument::game;
+        if (std::is_same_v<Target, bj_deck>) kind = Argument::deck;
+        if (std::is_pointer_v<Target>) kind = Argument::made;
+        return {kind, reinterpret_cast<void*>(const_cast<Target*>(given))};
+    } else {
+        return {Argument::number, nullptr, static_cast<uint64_t>(given)};
+    }
+}
+
+template <>
+inline Argument argument(bj_rng_callback given) {
+    return {Argument::pointer, reinterpret_cast<void*>(given)};
+}
+
+template <>
+inline Argument argument(bj_hits_callback given) {
+    return {Argument::pointer, reinterpret_cast<void*>(given)};
+}
+
+template <class Parameter>
+Parameter parameter(const Argument& from) {
+    if constexpr (std::is_pointer_v<Parameter>) {
+        return reinterpret_cast<Parameter>(from.address);
+    } else {
+        return static_cast<Parameter>(from.value);
+    }
+}
+
+template <class... Parameters>
+Call call_of(const char* name, bj_status (*function)(Parameters...), Arguments arguments) {
+    return {name, std::move(arguments), [function](const Arguments& given) {
+                return [&]<size_t... Index>(std::index_sequence<Index...>) {
+                    return function(parameter<Parameters>(given.at(Index))...);
+                }(std::index_sequence_for<Parameters...>{});
+            }};
+}
+
+template <class... Given>
+Arguments arguments_of(Given... given) {
+    return {argument(given)...};
+}
+
+/// Objects on which any one of `calls()` succeeds.
+struct World {
+    World();
+    World(const World&) = delete;
+    ~World();
+
+    std::vector<Call> calls();
+
+    /// All that a failed call must leave as it was.
+    std::string state() const;
+
+    std::mt19937 twister{1};
+    bj_rules rules = rules_of("6D");
+    bj_game_options options = default_options();
+    OwnedGame idle = seeded_game("6D");
+    OwnedGame playing = dealt_game(rules, "TS 6H 9D TC 5S");
+    OwnedDeck deck = stacked_deck("AS KD");
+    OwnedRound idle_round = round_of("6D");
+    OwnedRound dealing = round_of("6D");
+    OwnedRound peeking = round_of("6D");
+    OwnedRound deciding = round_of("6D");
+    std::string save, save_with_rng;
+    bj_money money = 10;
+    uint64_t seed = 7;
+    std::array<bj_card, 2> cards{0, 51};
+
+    /// Where any output goes, but for those below.
+    alignas(8) std::array<char, 4096> out{};
+    size_t needed = 0;
+
+    bj_game* made_game = nullptr;
+    bj_deck* made_deck = nullptr;
+    bj_round* made_round = nullptr;
+};

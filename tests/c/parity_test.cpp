@@ -1,0 +1,284 @@
+// The C API against the C++ engine: the same rules, names, views and events.
+
+#include <blackjack/game.hpp>
+#include <blackjack/json.hpp>
+#include <cctype>
+#include <fstream>
+#include <map>
+#include <set>
+
+#include "support.hpp"
+
+namespace {
+
+namespace bj = blackjack;
+
+/// Each "BJ_NAME = number" of the header.
+std::map<std::string, int> header_constants() {
+    std::map<std::string, int> constants;
+    std::ifstream header(C_API_HEADER);
+    std::string before;
+    for (std::string word; header >> word; before = word) {
+        if (word == "=" && before.starts_with("BJ_")) header >> constants[before];
+    }
+    return constants;
+}
+
+std::string constant_name(const std::string& prefix, std::string_view word) {
+    std::string name = prefix + "_" + std::string(word);
+    if (word == "9-11") name = prefix + "_nine_to_eleven";
+    if (word == "10-11") name = prefix + "_ten_to_eleven";
+    for (char& letter : name) letter = static_cast<char>(std::toupper(letter));
+    return name;
+}
+
+template <class Enum>
+void check_constants(const std::string& prefix, const char* (*name_of)(int32_t) = nullptr) {
+    static const std::map<std::string, int> constants = header_constants();
+    int value = 0;
+    for (const std::string_view word : bj::detail::names<Enum>) {
+        const std::string name = constant_name("bj_" + prefix, word);
+        INFO(name);
+        CHECK(constants.at(name) == value);
+        if (name_of != nullptr) CHECK(name_of(value) == word);
+        ++value;
+    }
+    if (name_of == nullptr) return;
+    for (const int bad : {-1, value, 256}) CHECK(std::string(name_of(bad)) == "unknown");
+}
+
+/// For each rule, another value than the default: as text, and set in the struct.
+struct RuleChange {
+    std::string name, text;
+    void (*apply)(bj_rules&);
+};
+
+#define CHANGE(field, text, ...) {#field, text, [](bj_rules& rules) { rules.field = __VA_ARGS__; }}
+const RuleChange rule_changes[] = {
+    CHANGE(decks, "2", 2),
+    CHANGE(penetration, "0.5", 0.5),
+    CHANGE(burn, "3", 3),
+    CHANGE(dealer, "h17", BJ_DEALER_H17),
+    CHANGE(aces, "eleven", BJ_ACES_ELEVEN),
+    CHANGE(dealer_shows, "2", 2),
+    CHANGE(hole_card, "no_peek", BJ_HOLE_CARD_NO_PEEK),
+    CHANGE(player_natural, "unbeatable", BJ_PLAYER_NATURAL_UNBEATABLE),
+    CHANGE(dealer_natural, "plain", BJ_DEALER_NATURAL_PLAIN),
+    CHANGE(natural_pays, "6:5", {6, 5}),
+    CHANGE(ties, "dealer", BJ_TIES_DEALER),
+    CHANGE(stand_on_21, "false", 0),
+    CHANGE(double_on, "10-11", BJ_DOUBLE_ON_TEN_TO_ELEVEN),
+    CHANGE(double_after_split, "false", 0),
+    CHANGE(max_hands, "3", 3),
+    CHANGE(split_on, "rank", BJ_SPLIT_ON_RANK),
+    CHANGE(resplit_aces, "true", 1),
+    CHANGE(hit_split_aces, "true", 1),
+    CHANGE(double_split_aces, "true", 1),
+    CHANGE(surrender, "early", BJ_SURRENDER_EARLY),
+    CHANGE(surrender_to_ace, "late", BJ_SURRENDER_TO_ACE_LATE),
+    CHANGE(insurance, "false", 0),
+    CHANGE(late_natural_takes, "original", BJ_LATE_NATURAL_TAKES_ORIGINAL),
+    CHANGE(charlie, "7", 7),
+    CHANGE(push_22, "true", 1),
+    CHANGE(min_bet, "5000000000", 5000000000),
+    CHANGE(max_bet, "500", 500),
+};
+#undef CHANGE
+
+// These rebuild the engine's values from the structs alone, for its own == to compare.
+
+template <class T>
+std::optional<T> unless_none(int32_t value) {
+    if (value == BJ_NONE) return std::nullopt;
+    if constexpr (std::is_same_v<T, bj::Card>) {
+        return bj::Card::from_index(value);
+    } else {
+        return static_cast<T>(value);
+    }
+}
+
+std::optional<bj::Money> limit_of(bj_money bankroll) {
+    return bankroll == BJ_NO_LIMIT ? std::nullopt : std::optional(bankroll);
+}
+
+template <class CppView, class Struct>
+CppView total_from(const Struct& from) {
+    CppView view;
+    for (int i = 0; i < from.card_count; ++i) {
+        if constexpr (std::is_same_v<CppView, bj::DealerView>) {
+            view.cards.push_back(unless_none<bj::Card>(from.cards[i]));
+        } else {
+            view.cards.push_back(bj::Card::from_index(from.cards[i]));
+        }
+    }
+    view.value = from.value;
+    view.soft = from.soft == 1;
+    view.natural = from.natural == 1;
+    view.busted = from.busted == 1;
+    return view;
+}
+
+bj::SeatView seat_from(const bj_game* game, int index) {
+    bj_seat_view from;
+    ok(bj_game_seat_view(game, index, &from, sizeof from));
+    bj::SeatView seat{{}, from.bet, from.insurance, from.net, limit_of(from.bankroll)};
+    for (int i = 0; i < from.hand_count; ++i) {
+        bj_hand_view held;
+        ok(bj_game_hand_view(game, index, i, &held, sizeof held));
+        auto hand = total_from<bj::HandView>(held);
+        hand.doubled = held.doubled == 1;
+        hand.surrendered = held.surrendered == 1;
+        hand.stake = held.stake;
+        hand.outcome = unless_none<bj::Outcome>(held.outcome);
+        seat.hands.push_back(hand);
+    }
+    return seat;
+}
+
+bj::View view_from(const bj_game* game) {
+    const bj_view from = get(bj_game_view, game);
+    bj::View view;
+    view.step = from.step;
+    view.over = from.over == 1;
+    view.cancelled = from.cancelled == 1;
+    if (from.turn_seat != BJ_NONE) view.turn = bj::Turn{from.turn_seat, from.turn_hand};
+    view.legal_actions = bj::Actions::from_bits(from.legal_actions);
+    view.dealer = total_from<bj::DealerView>(get(bj_game_dealer_view, game));
+    for (int seat = 0; seat < from.seat_count; ++seat) view.seats.push_back(seat_from(game, seat));
+    view.cards_left = unless_none<int>(from.cards_left);
+    return view;
+}
+
+bj::Event event_from(const bj_game* game, size_t index) {
+    bj_event from;
+    ok(bj_game_event(game, index, &from, sizeof from));
+    return {.kind = static_cast<bj::EventKind>(from.kind),
+            .seat = unless_none<int>(from.seat),
+            .hand = unless_none<int>(from.hand),
+            .card = unless_none<bj::Card>(from.card),
+            .value = from.value,
+            .soft = from.soft == 1,
+            .natural = from.natural == 1,
+            .legal_actions = bj::Actions::from_bits(from.legal_actions),
+            .action = unless_none<bj::Action>(from.action),
+            .outcome = unless_none<bj::Outcome>(from.outcome),
+            .amount = from.amount,
+            .bankroll = limit_of(from.bankroll),
+            .cards_left = unless_none<int>(from.cards_left)};
+}
+
+void require_same(const bj_game* game, const bj::Game& twin) {
+    REQUIRE(get(bj_game_view_json, game) == to_json(twin.view()));
+    REQUIRE(get(bj_game_events_json, game) == to_json(twin.events()));
+    REQUIRE(to_json(view_from(game)) == to_json(twin.view()));
+    REQUIRE(get(bj_game_event_count, game) == twin.events().size());
+    for (size_t i = 0; i < twin.events().size(); ++i) {
+        REQUIRE((event_from(game, i) == twin.events()[i]));
+    }
+    const bj_hand hand = get(bj_game_hand, game);
+    REQUIRE(hand.value == twin.hand().value());
+    REQUIRE((hand.natural == 1) == twin.hand().natural());
+    REQUIRE((hand.from_split == 1) == twin.hand().from_split());
+    REQUIRE((unless_none<bj::Card>(get(bj_game_up_card, game)) == twin.up_card()));
+    REQUIRE(get(bj_game_net, game) == twin.net());
+    size_t seen = 0;
+    ok(bj_game_seen(game, nullptr, 0, &seen));
+    REQUIRE(seen == twin.seen().cards().size());
+}
+
+}  // namespace
+
+TEST_CASE("each value of the engine's enums has a constant of the same name and number") {
+    check_constants<bj::Action>("action", bj_action_name);
+    check_constants<bj::Outcome>("outcome", bj_outcome_name);
+    check_constants<bj::EventKind>("event", bj_event_kind_name);
+    check_constants<bj::Waiting>("waiting", bj_waiting_name);
+    check_constants<bj::Aces>("aces");
+    check_constants<bj::HoleCard>("hole_card");
+    check_constants<bj::PlayerNatural>("player_natural");
+    check_constants<bj::DealerNatural>("dealer_natural");
+    check_constants<bj::Ties>("ties");
+    check_constants<bj::DoubleOn>("double_on");
+    check_constants<bj::SplitOn>("split_on");
+    check_constants<bj::Surrender>("surrender");
+    check_constants<bj::SurrenderToAce>("surrender_to_ace");
+    check_constants<bj::LateNaturalTakes>("late_natural_takes");
+    for (const auto& [name, value] : header_constants()) {
+        if (!name.starts_with("BJ_ERROR_")) continue;
+        CHECK(constant_name("bj_error", bj_status_name(value)) == name);
+    }
+}
+
+TEST_CASE("each of the engine's rules is a field of bj_rules, both ways") {
+    std::set<std::string> fields, changed;
+    for (const auto& field : bj::detail::rule_fields) fields.emplace(field.name);
+    for (const RuleChange& change : rule_changes) {
+        const std::string text = change.name + "=" + change.text;
+        const std::string expected = to_string(*bj::Rules::parse(text));
+        REQUIRE(expected != to_string(bj::Rules{}));
+        bj_rules rules;
+        ok(bj_rules_defaults(&rules, sizeof rules));
+        change.apply(rules);
+        CHECK(get(bj_rules_to_string, &rules) == expected);
+        const bj_rules parsed = rules_of(text.c_str());
+        CHECK(get(bj_rules_to_string, &parsed) == expected);
+        changed.insert(change.name);
+    }
+    CHECK(changed == fields);
+}
+
+TEST_CASE("a bad value in any field of bj_rules is refused") {
+    // 256 would pass for 0 in the engine's enums of one byte.
+    for (size_t at = offsetof(bj_rules, burn); at < offsetof(bj_rules, min_bet); at += 4) {
+        for (const int32_t bad : {-1, 256}) {
+            bj_rules rules = rules_of("");
+            std::copy_n(reinterpret_cast<const char*>(&bad), 4,
+                        reinterpret_cast<char*>(&rules) + at);
+            INFO("at offset " << at);
+            CHECK(bj_rules_validate(&rules) == BJ_ERROR_INVALID_ARGUMENT);
+        }
+    }
+    bj_rules rules = rules_of("");
+    rules.dealer = 1;
+    CHECK(result(bj_rules_validate(&rules)).starts_with("invalid_argument: dealer may have bits"));
+}
+
+TEST_CASE("the presets are listed") {
+    size_t index = 0;
+    for (const bj::Preset& preset : bj::presets) CHECK(bj_preset_name(index++) == preset.name);
+    CHECK(bj_preset_name(index) == nullptr);
+}
+
+TEST_CASE("a game shows what the C++ game shows, at every step") {
+    std::mt19937 choices(5);
+    for (const char* text : {"1D ES RSA charlie=5 burn=2", "OBO decks=0", "fixed-aces"}) {
+        const bj_money bankrolls[] = {100000, BJ_NO_LIMIT, 50};
+        const bj_money bets[] = {10, 25, 0};
+        std::mt19937 twister(11);
+        bj_game_options options = default_options();
+        options.seats = 3;
+        options.bankroll = bankrolls;
+        options.bankroll_count = 3;
+        options.rng = twister_bits;
+        options.rng_context = &twister;
+        const OwnedGame game = game_of(rules_of(text), options);
+        bj::Game twin = *bj::Game::create(
+            *bj::Rules::parse(text), {.seats = 3, .bankroll = {100000, {}, 50}, .rng = twister});
+
+        for (int move = 0; move < 500; ++move) {
+            require_same(game.get(), twin);
+            if (twin.over()) {
+                ok(bj_game_deal(game.get(), bets, 3));
+                REQUIRE(twin.deal(bets).ok());
+            } else if (choices() % 30 == 0) {
+                ok(bj_game_cancel(game.get()));
+                REQUIRE(twin.cancel().ok());
+            } else {
+                const auto action = static_cast<bj_action>(choices() % 7);
+                REQUIRE(bj_game_act(game.get(), action) ==
+                        static_cast<bj_status>(twin.act(static_cast<bj::Action>(action)).code()));
+            }
+        }
+        CHECK(get(bj_game_save, game.get()) == twin.save());
+    }
+}
