@@ -1,20 +1,16 @@
-import typing
-
 import pytest
 
 import libblackjack as bj
 from cli_runs import output, parsed, refusal
+from libblackjack._cli.edge import ALTERNATIVES
 from libblackjack._cli.rule_words import explain
 
 OTHER_VALUES = {
-    "decks": [0, 1],
+    "decks": [0],
     "penetration": [0, 0.5],
     "burn": [1, 2],
-    "dealer": ["h17", "hard:4-15+17/soft:none"],
-    "dealer_shows": [0, 2],
-    "natural_pays": ["6:5"],
-    "max_hands": [1, 2],
-    "charlie": [5, 6],
+    "dealer": ["hard:4-15+17/soft:none"],
+    "insurance": [False],
     "min_bet": [5],
     "max_bet": [500],
 }
@@ -22,8 +18,7 @@ OTHER_VALUES = {
 
 @pytest.mark.parametrize("field", bj.Rules().to_dict())
 def test_every_value_of_every_field_has_its_own_sentence(field):
-    hint = typing.get_type_hints(bj.Rules, vars(bj._rules))[field]
-    values = OTHER_VALUES.get(field) or typing.get_args(hint) or [True, False]
+    values = [*ALTERNATIVES[field], *OTHER_VALUES.get(field, [])]
     rule_sets = {bj.Rules(), *(bj.Rules(**{field: value}) for value in values)}
     assert len({explain(rules)[field] for rules in rule_sets}) == len(rule_sets) > 1
     for rules in rule_sets:

@@ -81,6 +81,20 @@ def _read_rules_file(name: str) -> bj.Rules:
         raise bj.Error(f"{name}: {error}") from error
 
 
+def load_strategy(path: Path, rules: bj.Rules) -> bj.Strategy:
+    """Read a user's chart, which must have the columns that these rules need."""
+    try:
+        chart = bj.Strategy.load(path)
+    except bj.Error as error:
+        raise bj.Error(str(error) if str(path) in str(error) else f"{path}: {error}") from error
+    if chart.dealer_shows != rules.dealer_shows:
+        raise bj.Error(
+            f"{path} is a chart for dealer_shows={chart.dealer_shows}, "
+            f"but the rules have dealer_shows={rules.dealer_shows}"
+        )
+    return chart
+
+
 def read_with(name: str, reader: Callable[[str], Any]) -> Any:
     """A Click type whose refusals name the option. Its defaults are given as text."""
 
@@ -115,5 +129,8 @@ rules_option = click.option(
 )
 seed_option = click.option(
     "--seed", type=whole_number(0, 2**64 - 1), help="Deal the same cards in every run."
+)
+strategy_option = click.option(
+    "--strategy", type=FILE, metavar="FILE", help="Play by this chart.  [default: basic strategy]"
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -66,8 +66,12 @@ def warn(message: str) -> None:
         click.echo(f"blackjack: {printable(message)}", err=True)
 
 
+def to_json(fields: Mapping[str, object]) -> str:
+    return json.dumps(_finite(fields), indent=2, allow_nan=False) + "\n"
+
+
 def print_json(fields: Mapping[str, object]) -> None:
-    click.echo(json.dumps(_finite(fields), indent=2, allow_nan=False))
+    click.echo(to_json(fields), nl=False)
 
 
 def _finite(value: object) -> object:

@@ -1,0 +1,107 @@
+"""`blackjack chart`."""
+
+import html
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+from rich.text import Text
+
+import libblackjack as bj
+from libblackjack._chart_formats import INK, LOOKS, legend, sections, to_html, to_svg
+
+from .chart_check import check_chart
+from .files import check_writable, write_whole
+from .options import FILE, json_option, load_strategy, rules_option
+from .terminal import Screen, to_json
+
+_LABEL_WIDTH = 8
+
+
+def _page(chart: bj.Strategy, rules: bj.Rules) -> str:
+    return (
+        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        '<title>Basic strategy</title>\n</head>\n<body style="font-family:system-ui,sans-serif">\n'
+        f"<h1>Basic strategy</h1>\n<p>{html.escape(str(rules))}</p>\n"
+        f"{to_html(chart)}</body>\n</html>\n"
+    )
+
+
+def _json(chart: bj.Strategy, rules: bj.Rules) -> str:
+    cells = {row: {up: chart.cell(row, up) for up in chart.columns} for row in chart.rows}
+    fields = {"rules": str(rules), "rows": chart.rows, "columns": chart.columns, "cells": cells}
+    return to_json(fields)
+
+
+_WRITERS: dict[str, Callable[[bj.Strategy, bj.Rules], str]] = {
+    "csv": lambda chart, _: chart.to_csv(),
+    "svg": lambda chart, rules: to_svg(chart, title=f"Basic strategy: {rules}"),
+    "html": _page,
+    "json": _json,
+}
+
+
+@click.command()
+@rules_option
+@click.option(
+    "--output", "-o", type=FILE, metavar="FILE", help="Write a .csv, .svg, .html or .json file."
+)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(list(_WRITERS), case_sensitive=False),
+    help="The format, whatever the name of the file; without --output, print it.",
+)
+@click.option(
+    "--check",
+    type=FILE,
+    metavar="FILE",
+    help="List where this chart differs from the best one, and what each cell costs.",
+)
+@json_option
+def chart(
+    rules: bj.Rules | None, output: Path | None, form: str | None, check: Path | None, as_json: bool
+) -> None:
+    """Compute the basic strategy chart, or check your own against it."""
+    rules = rules or bj.Rules()
+    if as_json and form not in (None, "json"):
+        raise click.UsageError(f"--json contradicts --format {form}")
+    form = "json" if as_json else form
+    if check:
+        if output or form not in (None, "json"):
+            raise click.UsageError("--check prints a list, so it takes no --output or --format")
+        check_chart(load_strategy(check, rules), rules, as_json=form == "json")
+    elif output:
+        form = form or {"htm": "html"}.get(suffix := output.suffix[1:].lower(), suffix)
+        if form not in _WRITERS:
+            raise click.UsageError(
+                f"{output} must end in .csv, .svg, .html or .json, or give --format"
+            )
+        check_writable(output)
+        write_whole(output, _WRITERS[form](bj.Strategy.basic(rules), rules).encode())
+    elif form:
+        click.echo(_WRITERS[form](bj.Strategy.basic(rules), rules), nl=False)
+    else:
+        _show(Screen(), bj.Strategy.basic(rules), rules)
+
+
+def _show(screen: Screen, chart: bj.Strategy, rules: bj.Rules) -> None:
+    screen.heading(rules)
+    # With two cards up, "hard 17" is too wide a heading, and there may be too many for one line.
+    headings = {up: f"{up[0].upper()}{up[5:]}" if " " in up else up for up in chart.columns}
+    across = max(1, (screen.width - _LABEL_WIDTH) // 4)
+    for first in range(0, len(headings), across):
+        columns = chart.columns[first : first + across]
+        header = "".join(f" {headings[up]:<3}" for up in columns).rstrip()
+        for rows in sections(chart):
+            screen.say((f"{'dealer':<{_LABEL_WIDTH}}{header}", "bold"))
+            for row in rows:
+                screen.say(row.ljust(_LABEL_WIDTH), *(_cell(chart.cell(row, up)) for up in columns))
+            screen.say()
+    for code, look in legend(chart).items():
+        screen.say(_cell(code), f" {look.meaning}")
+
+
+def _cell(code: str) -> Text:
+    return Text(f" {code:<3}", f"{INK} on {LOOKS[code].colour}")

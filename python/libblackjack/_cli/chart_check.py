@@ -1,0 +1,86 @@
+"""`blackjack chart --check`."""
+
+from typing import Any
+
+import libblackjack as bj
+
+from .figures import percent
+from .terminal import Screen, print_json
+
+_ROUNDING = 1e-14
+
+
+def check_chart(chart: bj.Strategy, rules: bj.Rules, *, as_json: bool) -> None:
+    report = _compare(chart, rules)
+    if as_json:
+        print_json(report)
+        return
+    screen = Screen()
+    screen.heading(rules)
+    cells = report["differences"]
+    if not cells:
+        screen.say("Every cell is the same as in the best chart.")
+        return
+    if costly := [cell for cell in cells if cell["cost"] != 0]:
+        rows = [(c["row"], c["up"], c["cell"], c["best"], _cost(c["cost"])) for c in costly]
+        screen.columns(
+            [("Hand", "Dealer", "Yours", "Best", "Cost"), *rows], align="<<<<>", head=True
+        )
+        screen.say()
+    if free := [cell for cell in cells if cell["cost"] == 0]:
+        named = (f"{c['row']} v {c['up']} ({c['cell']} for {c['best']})" for c in free)
+        screen.say(f"Different, but at no cost under these rules: {', '.join(named)}.\n")
+    if report["note"]:
+        screen.say(f"Not every cost is known: {report['note']}")
+    else:
+        screen.say(
+            f"Your chart returns {percent(report['ev'])}, and the best {percent(report['best_ev'])}"
+            f": it costs {_cost(report['cost'])} of the opening bet in each round."
+        )
+
+
+def _compare(chart: bj.Strategy, rules: bj.Rules) -> dict[str, Any]:
+    """The cost of a cell is what the best chart loses when that cell alone is changed."""
+    analyzer, best, note = bj.Analyzer(rules), bj.Strategy.basic(rules), ""
+
+    def ev_of(strategy: bj.Strategy) -> float | None:
+        nonlocal note
+        try:
+            return analyzer.ev_of(strategy)
+        except bj.Error as error:
+            note = str(error)
+            return None
+
+    def cost(ev: float | None) -> float | None:
+        if best_ev is None or ev is None:
+            return None
+        return best_ev - ev if abs(best_ev - ev) > _ROUNDING else 0.0
+
+    best_ev, ev = ev_of(best), ev_of(chart)
+    differences: list[dict[str, Any]] = [
+        {
+            "row": row,
+            "up": up,
+            "cell": code,
+            "best": best.cell(row, up),
+            "cost": cost(ev_of(best.replace({(row, up): code}))),
+        }
+        for row in best.rows
+        for up in best.columns
+        if (code := chart.cell(row, up)) != best.cell(row, up)
+    ]
+    differences.sort(key=lambda cell: -(cell["cost"] or 0))
+    return {
+        "rules": str(rules),
+        "ev": ev,
+        "best_ev": best_ev,
+        "cost": cost(ev),
+        "differences": differences,
+        "note": note,
+    }
+
+
+def _cost(cost: float | None) -> str:
+    if cost is None:
+        return "unknown"
+    return f"{100 * cost:.5f}%" if cost == 0 or cost >= 1e-7 else "<0.00001%"

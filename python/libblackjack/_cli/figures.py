@@ -1,0 +1,31 @@
+"""Numbers as the commands print them."""
+
+import math
+
+from rich.text import Text
+
+
+def percent(share: float, *, signed: bool = True) -> str:
+    # Adding zero keeps the sign off a figure that rounds to nothing.
+    return f"{round(100 * share, 4) + 0.0:{'+' if signed else ''}.4f}%"
+
+
+def coloured(share: float) -> Text:
+    return Text(percent(share), "green" if share > 0 else "red")
+
+
+def estimate(value: float, error: float, *, unit: str = "", signed: bool = True) -> str:
+    """A value and its standard error, with no digit that the error does not support.
+
+    The error keeps one digit, or two if the first is 1, and the value is rounded to match.
+    """
+    sign = "+" if signed else ""
+    if not math.isfinite(value):
+        return "unknown"
+    if not 0 < error < math.inf:
+        return f"{value:{sign}.2g}{unit} (error unknown)"
+    digits, exponent = f"{error:.1e}".split("e")
+    places = -int(exponent) + (float(digits) < 2) - (float(digits) >= 9.5)
+    shown = max(places, 0)
+    value, error = round(value, places) + 0.0, round(error, places)
+    return f"{value:{sign},.{shown}f}{unit} +/- {error:,.{shown}f}{unit}"
