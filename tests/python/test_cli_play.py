@@ -167,6 +167,7 @@ def test_a_failed_write_leaves_the_last_save_and_nothing_else(save, monkeypatch)
         ("--bet -5", "--bet"),
         ("--bet 50 --bankroll 20", "its bankroll is 20"),
         ("--bankroll 0", "smallest bet"),
+        ("--bankroll 9223372036854775807", "overflow"),
         ("--bankroll 1,000", "thousands"),
         ("--seats 3 --bet 5,5", "3 seats"),
         ("--seats 8", "--seats"),

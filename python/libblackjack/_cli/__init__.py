@@ -43,7 +43,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _drop_unwritten_output()
         return 0
     except OSError as error:
-        warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        warn(
+            f"{error.filename}: {error.strerror}"
+            if error.filename
+            else error.strerror or str(error)
+        )
         _drop_unwritten_output()
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -67,11 +67,12 @@ def play(
         bankrolls = for_each_seat(bankroll or [full_bankroll], game.seats, "bankroll")
         game = bj.Game(rules, seats=game.seats, seed=seed, bankroll=bankrolls)
     sitting = Sitting(game, save)
-    if bet:
-        # The command that began a game must resume it, however little is left.
-        sitting.set_bets(bet, must_afford=not saved)
-    elif not saved and not any(sitting.affordable_bets()):
-        raise bj.Error(f"--bankroll is below the smallest bet, which is {game.rules.min_bet:,}")
+    # The command that began a game must resume it, however little is left.
+    sitting.set_bets(bet or sitting.bets, must_afford=bool(bet) and not saved)
+    if not saved:
+        if not any(sitting.affordable_bets()):
+            raise bj.Error(f"--bankroll is below the smallest bet, {game.rules.min_bet:,}")
+        sitting.set_bets(sitting.affordable_bets())
     if save:
         check_writable(save)
 
