@@ -10,7 +10,7 @@ pybind11_add_module(_core NO_EXTRAS
   rules.cpp
 )
 target_link_libraries(_core PRIVATE blackjack::analysis)
-foreach(source casino_table classic_game classic_grading)
+foreach(source casino_observation casino_table classic_game classic_grading)
   target_sources(_core PRIVATE ${PROJECT_SOURCE_DIR}/src/environments/${source}.cpp)
 endforeach()
 install(TARGETS _core LIBRARY DESTINATION libblackjack COMPONENT python)

@@ -168,7 +168,7 @@ void bind_classic(py::module_& module) {
 
 void bind_casino(py::module_& module) {
     py::list names;
-    for (const Action action : CasinoTable::numbered) names.append(to_string(action));
+    for (const Action action : casino_actions) names.append(to_string(action));
     module.attr("casino_action_names") = names;
 
     bind_tables<CasinoTable>(module, "CasinoTables")
@@ -179,8 +179,14 @@ void bind_casino(py::module_& module) {
             return to_json(self.tables[self.at(index)].view());
         });
     module.def("casino_observation", [](const Round& round) {
-        const auto fields = CasinoTable::observe_from_full_shoe(round);
+        const auto fields = unwrap(observe_from_full_shoe(round));
         return from_observation(fields, fields.size());
+    });
+    module.def("casino_chart_action", [](const Strategy& chart, const Rules& rules,
+                                         const std::array<int, field::legal_bits>& fields) {
+        CasinoObservation seen{};
+        std::copy(fields.begin(), fields.end(), seen.begin());
+        return unwrap(chart_action(chart, rules, seen));
     });
 }
 

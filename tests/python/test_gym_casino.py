@@ -13,6 +13,7 @@ from libblackjack.gym import CASINO_ACTIONS
 CASINO = "libblackjack/Casino-v0"
 STAND, HIT, DOUBLE, SPLIT, DECLINE, SURRENDER, INSURE = range(7)
 PLAY, INSURANCE, EARLY_SURRENDER, NO_QUESTION = range(4)
+QUESTION, UNSEEN = 10, 11
 RULE_SETS = [
     *bj.Rules.presets,
     "1D ES RSA HSA 7:3 burn=3",
@@ -66,12 +67,12 @@ def test_an_episode_is_one_round_of_the_game_paid_in_bets(rules):
         while not ended and choose.random() > 0.03:
             face_up = [card.value for card in game.view().dealer.cards[:shows]] + [0, 0]
             assert observation[:3] == (game.hand.value, face_up[0], game.hand.soft)
-            assert observation[7:9] == (len(game.hand), face_up[1])
-            assert (observation[9] == NO_QUESTION) == game.over
-            assert observation[10].tolist() == unseen_in(game).tolist()
+            assert observation[8:10] == (len(game.hand), face_up[1])
+            assert (observation[QUESTION] == NO_QUESTION) == game.over
+            assert observation[UNSEEN].tolist() == unseen_in(game).tolist()
             assert legal(info) == set(game.legal_actions or ["stand"])
-            if observation[9] == PLAY:
-                assert list(observation[3:7]) == list(info["action_mask"][[1, 2, 3, 5]])
+            if observation[QUESTION] == PLAY:
+                assert list(observation[4:8]) == list(info["action_mask"][[1, 2, 3, 5]])
 
             action = choose.choice(sorted(legal(info)))
             observation, reward, ended, truncated, info = env.step(CASINO_ACTIONS.index(action))
@@ -103,7 +104,7 @@ def test_an_illegal_action_is_played_as_the_passive_choice():
 
 def test_a_natural_is_paid_unrounded_after_one_forced_stand():
     env, observation, info = first_deal(lambda seen: seen[:2] == (21, 6), rules="7:3")
-    assert observation[9] == NO_QUESTION
+    assert observation[QUESTION] == NO_QUESTION
     assert legal(info) == {"stand"}
     assert env.step(STAND)[1:3] == (7 / 3, True)
 
@@ -115,11 +116,13 @@ def test_a_reset_carries_no_reward_into_the_next_episode():
 
 
 def test_the_hole_card_of_an_abandoned_round_stays_unseen():
-    env, observation, _ = first_deal(lambda seen: seen[9] == PLAY, rules="burn=5", unseen=True)
-    assert observation[10].sum() == 312 - 3
+    env, observation, _ = first_deal(
+        lambda seen: seen[QUESTION] == PLAY, rules="burn=5", unseen=True
+    )
+    assert observation[UNSEEN].sum() == 312 - 3
     observation, _ = env.reset()
-    assert observation[9] != NO_QUESTION
-    assert observation[10].sum() == 312 - 6
+    assert observation[QUESTION] != NO_QUESTION
+    assert observation[UNSEEN].sum() == 312 - 6
 
 
 @pytest.mark.parametrize("rules", ["1D ES", "1D dealer_shows=0"])
@@ -138,11 +141,11 @@ def test_the_agent_learns_the_same_from_deals_that_differ_in_hidden_cards(rules)
 
 
 def test_at_an_offer_the_observation_says_what_the_hand_may_do_later():
-    eights_against_an_ace = (16, 1, 0, 1, 1, 1, 1, 2, 0, EARLY_SURRENDER)
+    eights_against_an_ace = (16, 1, 0, 1, 1, 1, 1, 1, 2, 0, EARLY_SURRENDER)
     env, _, info = first_deal(lambda seen: seen == eights_against_an_ace, rules="ES")
     assert legal(info) == {"decline", "surrender"}
     observation, *_, info = env.step(DECLINE)
-    assert observation == (*eights_against_an_ace[:9], INSURANCE)
+    assert observation == (*eights_against_an_ace[:QUESTION], INSURANCE)
     assert legal(info) == {"decline", "insure"}
 
 
@@ -164,7 +167,7 @@ def test_the_mask_suits_the_action_spaces_sample():
 
 
 def test_the_text_shows_split_hands_and_hides_the_hole_card():
-    env, *_ = first_deal(lambda seen: seen[:2] == (16, 6) and seen[5], render_mode="ansi")
+    env, *_ = first_deal(lambda seen: seen[:2] == (16, 6) and seen[3], render_mode="ansi")
     env.step(SPLIT)
     dealer, first, second, actions = env.render().splitlines()
     assert dealer.startswith("Dealer: 6")

@@ -16,7 +16,7 @@ except ModuleNotFoundError as _missing:
 
 from ._casino import CASINO_ACTIONS, CasinoEnv, CasinoVectorEnv
 from ._classic import BlackjackEnv, BlackjackVectorEnv
-from ._grading import best_policy, best_return, expected_return
+from ._grading import best_policy, best_return, expected_return, to_policy, to_strategy
 
 __all__ = [
     "CASINO_ACTIONS",
@@ -27,6 +27,8 @@ __all__ = [
     "best_policy",
     "best_return",
     "expected_return",
+    "to_policy",
+    "to_strategy",
 ]
 
 # Pickles name a class by its module, and only this one is promised to last.

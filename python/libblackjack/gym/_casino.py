@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import enum
-from typing import NamedTuple
-
 import numpy as np
 from gymnasium import spaces
 
@@ -20,33 +17,23 @@ CASINO_ACTIONS = tuple(Action(name) for name in _core.casino_action_names)
 """The actions of Casino-v0, by their numbers."""
 
 
-class Question(enum.IntEnum):
-    PLAY = 0
-    INSURANCE = 1
-    EARLY_SURRENDER = 2
-    NONE = 3
-
-
-class Fields(NamedTuple):
-    """An observation without its unseen cards."""
-
-    total: int
-    dealer: int
-    soft: int
-    can_hit: int
-    can_double: int
-    can_split: int
-    can_surrender: int
-    cards: int
-    dealer_second: int
-    question: int
-
-
-# With aces=eleven, an ace on 21 makes 32.
-_SIZES = Fields(33, 11, 2, 2, 2, 2, 2, 11, 11, len(Question))
+# The size of each field of an observation. With aces=eleven, an ace on 21 makes a total of 32.
+FIELDS = {
+    "total": 33,
+    "dealer": 11,
+    "soft": 2,
+    "pair": 2,
+    "can_hit": 2,
+    "can_double": 2,
+    "can_split": 2,
+    "can_surrender": 2,
+    "cards": 11,
+    "dealer_second": 11,
+    "question": 4,
+}
 
 # What the engine's numbers hold after the fields.
-_LEGAL_BITS, _ILLEGAL, _UNSEEN = range(len(_SIZES), len(_SIZES) + 3)
+_LEGAL_BITS, _ILLEGAL, _UNSEEN = range(len(FIELDS), len(FIELDS) + 3)
 
 _MASKS = np.array(
     [
@@ -67,7 +54,7 @@ class Casino(Adapter):
         return np.array([4] * 9 + [16], np.int64) * max(self.rules.decks, 1)
 
     def spaces(self) -> Spaces:
-        fields: list[spaces.Space[object]] = [spaces.Discrete(size) for size in _SIZES]
+        fields: list[spaces.Space[object]] = [spaces.Discrete(size) for size in FIELDS.values()]
         if self.unseen:
             fields.append(spaces.Box(0, self.full_shoe(), dtype=np.int64))
         return spaces.Tuple(fields), spaces.Discrete(len(CASINO_ACTIONS))
