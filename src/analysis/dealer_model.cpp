@@ -4,6 +4,8 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "vector.hpp"
+
 namespace blackjack::detail {
 
 namespace {
@@ -115,56 +117,67 @@ struct Workspace {
     PerShoe* chances;
 };
 
-BLACKJACK_INLINE void run_program(const Workspace& work) {
-    constexpr std::size_t width = shoes_at_once;
+/// Plays as many shoes as four registers hold, from shoe `first` on. Four sums at once hide the
+/// delay of each addition, and more would push the parts out of the fastest cache.
+template <class Vector>
+BLACKJACK_INLINE void run_pass(const Workspace& work, std::size_t first) {
+    constexpr std::size_t width = 4;
     const DealerModel::Program& program = work.program;
-    PerShoe* const parts = work.parts;
+    const auto count_of = [&](std::size_t slot) {
+        return reinterpret_cast<const Vector*>(&work.counts[slot].at[first]);
+    };
+    auto* const parts = reinterpret_cast<Vector*>(work.parts);
+    const Vector one = Vector{} + 1;
 
-    // One over the number of ways to draw so many cards in order. A shoe with too few has no such
-    // draw to count, so any divisor will do for it.
-    PerShoe size{};
-    for (const PerShoe& count : work.counts) {
-        for (std::size_t i = 0; i < width; ++i) size.at[i] += count.at[i];
-    }
-    std::array<PerShoe, Hand::max_cards + 1> per_order;
-    per_order[0].at.fill(1);
-    for (std::size_t cards = 0; cards < program.most_cards; ++cards) {
-        const double gone = static_cast<double>(cards) * program.depletion;
-        for (std::size_t i = 0; i < width; ++i) {
-            const double left = size.at[i] - gone;
-            per_order[cards + 1].at[i] = per_order[cards].at[i] / (left > 1 ? left : 1);
+    // One over the number of ways to draw so many cards in order, all from one division. A shoe
+    // with too few has no such draw to count, so any divisor will do for it.
+    Vector per_order[Hand::max_cards + 1][width];
+    for (std::size_t i = 0; i < width; ++i) {
+        Vector left{};
+        for (std::size_t slot = 0; slot < card_values; ++slot) left += count_of(slot)[i];
+        Vector orders = parts[i] = one;
+        for (std::size_t cards = 0; cards < program.most_cards; ++cards) {
+            orders *= per_order[cards][i] = left > one ? left : one;
+            left -= program.depletion;
+        }
+        per_order[program.most_cards][i] = one / orders;
+        for (std::size_t cards = program.most_cards; cards > 0; --cards) {
+            per_order[cards - 1][i] *= per_order[cards][i];
         }
     }
 
-    parts[0].at.fill(1);
-    PerShoe* made = parts;
+    Vector* made = parts + width;
     for (const DealerModel::Part part : program.parts) {
-        PerShoe product;
-        for (std::size_t i = 0; i < width; ++i) {
-            product.at[i] =
-                parts[part.earlier].at[i] * (work.counts[part.slot].at[i] - part.already_drawn);
-        }
-        *++made = product;
+        const Vector* const earlier = parts + (part.earlier * width);
+        const Vector* const count = count_of(part.slot);
+        for (std::size_t i = 0; i < width; ++i)
+            *made++ = earlier[i] * (count[i] - part.already_drawn);
     }
 
     const DealerModel::Term* term = program.terms.data();
     for (const DealerModel::Run run : program.runs) {
-        PerShoe sum{};
+        Vector sum[width] = {};
         for (const auto* const end = program.terms.data() + run.end; term != end; ++term) {
-            const PerShoe& low = parts[term->low_part];
-            const PerShoe& high = parts[term->high_part];
-            const double orders = term->orders;
-            for (std::size_t i = 0; i < width; ++i) sum.at[i] += orders * low.at[i] * high.at[i];
+            const Vector* const low = parts + (term->low_part * width);
+            const Vector* const high = parts + (term->high_part * width);
+            for (std::size_t i = 0; i < width; ++i) sum[i] += term->orders * low[i] * high[i];
         }
-        PerShoe& chance = work.chances[run.ending];
-        for (std::size_t i = 0; i < width; ++i) {
-            chance.at[i] += sum.at[i] * per_order[run.cards].at[i];
-        }
+        auto* const chance = reinterpret_cast<Vector*>(&work.chances[run.ending].at[first]);
+        for (std::size_t i = 0; i < width; ++i) chance[i] += sum[i] * per_order[run.cards][i];
     }
 }
 
-BLACKJACK_AVX512 void run_with_avx512(const Workspace& work) { run_program(work); }
-BLACKJACK_AVX2 void run_with_avx2(const Workspace& work) { run_program(work); }
+template <std::size_t RegisterBytes>
+BLACKJACK_INLINE void run_program(const Workspace& work) {
+    using Vector = typename VectorOf<double, RegisterBytes>::Type;
+    for (std::size_t first = 0; first < shoes_at_once;
+         first += 4 * sizeof(Vector) / sizeof(double)) {
+        run_pass<Vector>(work, first);
+    }
+}
+
+BLACKJACK_AVX512 void run_with_avx512(const Workspace& work) { run_program<64>(work); }
+BLACKJACK_AVX2 void run_with_avx2(const Workspace& work) { run_program<32>(work); }
 
 }  // namespace
 
@@ -184,7 +197,7 @@ std::span<const PerShoe> DealerModel::play(const std::array<PerShoe, card_values
     switch (instruction_set_) {
         case InstructionSet::avx512: run_with_avx512(work); break;
         case InstructionSet::avx2: run_with_avx2(work); break;
-        case InstructionSet::portable: run_program(work); break;
+        case InstructionSet::portable: run_program<16>(work); break;
     }
     return chances_;
 }

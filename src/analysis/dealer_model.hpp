@@ -12,7 +12,7 @@
 namespace blackjack::detail {
 
 /// How many shoes the dealer is played from at once.
-inline constexpr std::size_t shoes_at_once = 16;
+inline constexpr std::size_t shoes_at_once = 32;
 
 /// One number for each of those shoes.
 struct alignas(64) PerShoe {

@@ -16,9 +16,10 @@
     [[gnu::target("avx512f,avx512bw,avx512dq,avx512vl,avx2,fma,bmi,bmi2"), \
       clang::min_vector_width(512)]]
 #else
-#define BLACKJACK_AVX512                                                                      \
-    [[gnu::target("avx512f,avx512bw,avx512dq,avx512vl,avx2,fma,bmi,bmi2,prefer-vector-width=" \
-                  "512")]]
+#define BLACKJACK_AVX512                                                            \
+    [[gnu::target(                                                                  \
+        "avx512f,avx512bw,avx512dq,avx512vl,avx2,fma,bmi,bmi2,prefer-vector-width=" \
+        "512")]]
 #endif
 #else
 #define BLACKJACK_AVX2
