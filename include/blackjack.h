@@ -603,6 +603,124 @@ bj_status bj_round_hand_view(const bj_round* round, int32_t seat, int32_t hand, 
 /** As bj_game_view_json. */
 bj_status bj_round_view_json(const bj_round* round, char* buffer, size_t capacity, size_t* needed);
 
+/* ---- Analysis: absent from a library built with BLACKJACK_ANALYSIS=OFF ---------------------- */
+
+/*
+ * Figures are per unit of the opening bet; docs/analysis.md has the conventions. `up` is the
+ * dealer's face-up cards as text: "T", or "" or "T 6" where dealer_shows is 0 or 2.
+ */
+
+typedef struct bj_analyzer bj_analyzer;
+typedef struct bj_strategy bj_strategy;
+
+enum {
+    BJ_CARD_VALUES = 10, /* Aces, twos and so on to nines, and ten-valued cards. */
+    BJ_ACTION_SLOTS = 32 /* One for each bit of bj_actions. */
+};
+
+/** The expected net of each legal action. */
+typedef struct bj_action_values {
+    uint32_t size;
+    bj_action best;
+    bj_actions legal_actions;
+    int32_t reserved;
+    double values[BJ_ACTION_SLOTS]; /* By action; NaN for one that is not legal. */
+} bj_action_values;
+
+/** The values of a game's decision. */
+typedef struct bj_advice {
+    uint32_t size;
+    bj_action best;
+    bj_actions legal_actions;
+    int32_t exact;                  /* False where an approximation was needed. */
+    double values[BJ_ACTION_SLOTS]; /* By action; NaN for one that is not legal. */
+    char note[256];                 /* Where it is not exact, why; or else "". */
+} bj_advice;
+
+/** The chance of each way that the dealer can end. They sum to 1. */
+typedef struct bj_dealer_odds {
+    uint32_t size;
+    int32_t reserved;
+    double totals[23]; /* By the total that the dealer stands on; 22 only with push_22. */
+    double natural;
+    double bust;
+} bj_dealer_odds;
+
+/**
+ * Exact figures for one seat and one round, without insurance, from the rules' full shoe. An
+ * analyzer works on demand and keeps what it found. Threads may share one.
+ */
+bj_status bj_analyzer_create(const bj_rules* rules, bj_analyzer** analyzer);
+
+/** As bj_analyzer_create, for a shoe that holds these counts of A, 2 to 9 and T before the deal. */
+bj_status bj_analyzer_create_with_shoe(const bj_rules* rules, const int32_t shoe[BJ_CARD_VALUES],
+                                       bj_analyzer** analyzer);
+
+/** Frees an analyzer, or does nothing with NULL. */
+bj_status bj_analyzer_free(bj_analyzer* analyzer);
+
+/** The return of a round, with the best play for each hand's exact cards. Negative is a loss. */
+bj_status bj_analyzer_ev(const bj_analyzer* analyzer, double* ev);
+
+/** The return of a round that is played by a chart. */
+bj_status bj_analyzer_ev_of(const bj_analyzer* analyzer, const bj_strategy* strategy, double* ev);
+
+/** The values of a hand such as "T 6", given that any peek found no natural. */
+bj_status bj_analyzer_values(const bj_analyzer* analyzer, const char* hand, const char* up,
+                             bj_action_values* values, size_t size);
+
+/** The action with the highest value. */
+bj_status bj_analyzer_best(const bj_analyzer* analyzer, const char* hand, const char* up,
+                           bj_action* action);
+
+/** How the dealer ends, with only `up` out of the shoe and before any peek. */
+bj_status bj_analyzer_dealer(const bj_analyzer* analyzer, const char* up, bj_dealer_odds* odds,
+                             size_t size);
+
+/** What taking out one A, 2 to 9 or T adds to the return; NaN where the shoe has no such card. */
+bj_status bj_analyzer_effects_of_removal(const bj_analyzer* analyzer,
+                                         double effects[BJ_CARD_VALUES]);
+
+/**
+ * Values the decision at hand from the cards seen since the shuffle, and from nothing hidden. It
+ * answers for every rule set, and returns BJ_ERROR_ILLEGAL_ACTION if no decision is at hand.
+ */
+bj_status bj_advise(const bj_game* game, bj_advice* advice, size_t size);
+
+/** Computes the best chart for these rules. It goes by total, and declines insurance. */
+bj_status bj_strategy_basic(const bj_rules* rules, bj_strategy** strategy);
+
+/** A chart that always stands, to fill in, for a dealer who shows 0, 1 or 2 cards. */
+bj_status bj_strategy_create(int32_t dealer_shows, bj_strategy** strategy);
+
+/** A chart with the same cells. */
+bj_status bj_strategy_copy(const bj_strategy* strategy, bj_strategy** copy);
+
+/** Frees a chart, or does nothing with NULL. */
+bj_status bj_strategy_free(bj_strategy* strategy);
+
+/**
+ * Points `*code` at the library's own "H", "S", "Dh", "Ds", "P", "Ph", "Ps", "Pd", "Rh", "Rs" or
+ * "Rp". The rows are "hard 4" to "hard 21", "soft 12" to "soft 21" and "pair 2" to "pair A".
+ */
+bj_status bj_strategy_cell(const bj_strategy* strategy, const char* row, const char* up,
+                           const char** code);
+
+/** Changes a cell to one of the codes of bj_strategy_cell. */
+bj_status bj_strategy_set_cell(bj_strategy* strategy, const char* row, const char* up,
+                               const char* code);
+
+/** The legal action that the chart takes in a game's decision. */
+bj_status bj_strategy_action(const bj_strategy* strategy, const bj_game* game, bj_action* action);
+
+/** The legal action that the chart takes in a round's decision. */
+bj_status bj_strategy_round_action(const bj_strategy* strategy, const bj_round* round,
+                                   bj_action* action);
+
+/** Writes the chart as CSV, with a line for each row and a column for each up card. */
+bj_status bj_strategy_to_csv(const bj_strategy* strategy, char* buffer, size_t capacity,
+                             size_t* needed);
+
 #ifdef __cplusplus
 }
 #endif

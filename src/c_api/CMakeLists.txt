@@ -8,11 +8,17 @@ add_library(blackjack_c_objects OBJECT basics.cpp cards.cpp game.cpp round.cpp r
 target_link_libraries(blackjack_c_objects PRIVATE blackjack::core)
 set_target_properties(blackjack_c_objects PROPERTIES
   UNITY_BUILD ON
+  UNITY_BUILD_BATCH_SIZE 0
   POSITION_INDEPENDENT_CODE ON
   CXX_VISIBILITY_PRESET hidden
   VISIBILITY_INLINES_HIDDEN ON)
 # A failed callback or allocation unwinds through the engine, whatever the host's own flags are.
-target_compile_options(blackjack_c_objects PRIVATE $<IF:$<BOOL:${MSVC}>,/EHs,-fexceptions>)
+set(exceptions $<IF:$<BOOL:${MSVC}>,/EHs,-fexceptions>)
+target_compile_options(blackjack_c_objects PRIVATE ${exceptions})
+if(BLACKJACK_ANALYSIS)
+  target_sources(blackjack_c_objects PRIVATE analysis.cpp)
+  target_compile_options(blackjack_analysis PRIVATE ${exceptions})
+endif()
 
 function(blackjack_add_c_library name type)
   add_library(blackjack_${name} ${type} $<TARGET_OBJECTS:blackjack_c_objects>)
@@ -21,6 +27,9 @@ function(blackjack_add_c_library name type)
   target_include_directories(blackjack_${name} INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  if(BLACKJACK_ANALYSIS)
+    target_link_libraries(blackjack_${name} PRIVATE blackjack::analysis)
+  endif()
 endfunction()
 
 blackjack_add_c_library(c_static STATIC)
@@ -54,7 +63,7 @@ if(WIN32)
   set(header ${PROJECT_SOURCE_DIR}/include/blackjack.h)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
   file(READ ${header} declarations)
-  if(NOT TARGET blackjack_analysis)
+  if(NOT BLACKJACK_ANALYSIS)
     string(REGEX REPLACE "---- Analysis.*" "" declarations "${declarations}")
   endif()
   string(REGEX MATCHALL " bj_[a-z0-9_]+\\(" functions "${declarations}")

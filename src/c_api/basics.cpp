@@ -15,13 +15,6 @@ namespace {
 // Fixed, so that reporting a failed allocation needs none.
 thread_local std::array<char, 256> last_error{};
 
-// The names are string literals, so each ends in a NUL.
-template <class Enum>
-const char* name_of(std::int32_t value) {
-    const auto index = static_cast<std::size_t>(value);
-    return index < detail::names<Enum>.size() ? detail::names<Enum>[index].data() : "unknown";
-}
-
 }  // namespace
 
 bj_status c_api::report(bj_status code, std::string_view message) noexcept {
@@ -79,8 +72,6 @@ const char* bj_waiting_name(bj_waiting waiting) { return name_of<Waiting>(waitin
 
 bj_status bj_action_parse(const char* text, bj_action* action) {
     return checked(Required(text, "text"), Required(action, "action")).run([&] {
-        const Result<Action> parsed = parse_action(text);
-        if (parsed) *action = static_cast<bj_action>(*parsed);
-        return parsed.status();
+        return deliver(parse_action(text), action);
     });
 }

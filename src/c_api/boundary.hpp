@@ -210,6 +210,13 @@ BLACKJACK_INLINE Checked<Arguments...> checked(Arguments... arguments) {
     return {{arguments...}};
 }
 
+/// Gives the caller a result's number or enum.
+template <class Value, class Number>
+Status deliver(const Result<Value>& result, Number* into) {
+    if (result) *into = static_cast<Number>(*result);
+    return result.status();
+}
+
 /// Gives the caller a new handle on a result's value.
 template <class Opaque, class Object>
 Status hand_over(Result<Object>&& result, Opaque** handle) {

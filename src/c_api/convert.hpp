@@ -25,6 +25,13 @@ struct Known {
     const char* name;
 };
 
+// The names are string literals, so each ends in a NUL.
+template <class Enum>
+const char* name_of(std::int32_t value) {
+    const auto index = static_cast<std::size_t>(value);
+    return index < detail::names<Enum>.size() ? detail::names<Enum>[index].data() : "unknown";
+}
+
 inline Status check_boolean(std::string_view name, std::int32_t value) {
     return detail::check_range<0, 1>(name, value);
 }

@@ -10,6 +10,11 @@ add_executable(c_api_tests boundary_test.cpp every_call.cpp game_test.cpp parity
 target_link_libraries(c_api_tests PRIVATE blackjack::c blackjack::core blackjack_catch2)
 target_compile_definitions(c_api_tests PRIVATE
   C_API_HEADER="${PROJECT_SOURCE_DIR}/include/blackjack.h")
+if(BLACKJACK_ANALYSIS)
+  target_sources(c_api_tests PRIVATE analysis_test.cpp)
+  target_link_libraries(c_api_tests PRIVATE blackjack::analysis)
+  add_compile_definitions(C_API_HAS_ANALYSIS)
+endif()
 # The library is what is tested; optimising the tests would only slow the build.
 set_target_properties(c_api_tests PROPERTIES UNITY_BUILD ON)
 if(NOT MSVC)

@@ -205,17 +205,26 @@ TEST_CASE("each allocation in turn can fail") {
     int failures = 0;
     for_each_call([&](World& world, const Call& call) {
         const std::string before = world.state();
-        // Every one of the first few hundred, and then a sample, for the analyzer's sake.
-        for (int nth = 1;; nth += 1 + (nth / 256 * nth / 4)) {
+        // The analyzer makes thousands, so only a sample of its later ones is tried.
+        const bool samples = call.name.find("analyzer") != std::string::npos ||
+                             call.name == "bj_advise" || call.name == "bj_strategy_basic";
+        for (int nth = 1;; nth += samples ? 1 + (nth / 8) : 1) {
             allocations_until_failure = nth;
             const bj_status status = call.invoke(call.arguments);
             if (std::exchange(allocations_until_failure, 0) > 0 || status == BJ_OK) {
-                return ok(status);
+                ok(status);
+                break;
             }
             ++failures;
             REQUIRE(result(status) == "out_of_memory: out of memory");
             REQUIRE(world.state() == before);
         }
+        // What an analyzer kept from the failed calls must not change its answer.
+        World untroubled;
+        for (const Call& same : untroubled.calls()) {
+            if (same.name == call.name) ok(same.invoke(same.arguments));
+        }
+        CHECK(world.state() == untroubled.state());
     });
     CHECK(failures > 100);
 }

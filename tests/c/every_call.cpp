@@ -17,12 +17,20 @@ World::World() {
     options.deck = deck.get();
     options.bankroll = &money;
     options.bankroll_count = 1;
+#ifdef C_API_HAS_ANALYSIS
+    ok(bj_analyzer_create(&quick_rules, &analyzer));
+    ok(bj_strategy_create(1, &strategy));
+#endif
 }
 
 World::~World() {
     bj_game_free(made_game);
     bj_deck_free(made_deck);
     bj_round_free(made_round);
+#ifdef C_API_HAS_ANALYSIS
+    for (bj_analyzer* each : {analyzer, made_analyzer}) bj_analyzer_free(each);
+    for (bj_strategy* each : {strategy, made_strategy}) bj_strategy_free(each);
+#endif
 }
 
 std::string World::state() const {
@@ -119,6 +127,25 @@ std::vector<Call> World::calls() {
         CALL(bj_round_seat_view, round, 0, to, size(sizeof(bj_seat_view))),
         CALL(bj_round_hand_view, round, 0, 0, to, size(sizeof(bj_hand_view))),
         CALL(bj_round_view_json, round, to, room, length),
+#ifdef C_API_HAS_ANALYSIS
+        CALL(bj_analyzer_create, in_rules, &made_analyzer),
+        CALL(bj_analyzer_create_with_shoe, in_rules, shoe.data(), &made_analyzer),
+        CALL(bj_analyzer_ev, analyzer, to),
+        CALL(bj_analyzer_ev_of, analyzer, strategy, to),
+        CALL(bj_analyzer_values, analyzer, "8 8", "T", to, size(sizeof(bj_action_values))),
+        CALL(bj_analyzer_best, analyzer, "T 6", "T", to),
+        CALL(bj_analyzer_dealer, analyzer, "6", to, size(sizeof(bj_dealer_odds))),
+        CALL(bj_analyzer_effects_of_removal, analyzer, to),
+        CALL(bj_advise, game, to, size(sizeof(bj_advice))),
+        CALL(bj_strategy_basic, Argument{Argument::input_struct, &quick_rules}, &made_strategy),
+        CALL(bj_strategy_create, 2, &made_strategy),
+        CALL(bj_strategy_copy, strategy, &made_strategy),
+        CALL(bj_strategy_cell, strategy, "hard 16", "T", to),
+        CALL(bj_strategy_set_cell, strategy, "hard 16", "T", "Rh"),
+        CALL(bj_strategy_action, strategy, game, to),
+        CALL(bj_strategy_round_action, strategy, round, to),
+        CALL(bj_strategy_to_csv, strategy, to, room, length),
+#endif
     };
 #undef CALL
 }

@@ -35,7 +35,8 @@ Argument argument(T given) {
         Argument::Kind kind = Argument::pointer;
         if (std::is_same_v<Target, bj_game>) kind = Argument::game;
         if (std::is_same_v<Target, bj_deck>) kind = Argument::deck;
-        if (std::is_pointer_v<Target>) kind = Argument::made;
+        if (std::is_class_v<std::remove_pointer_t<Target>> && std::is_pointer_v<Target>)
+            kind = Argument::made;
         return {kind, reinterpret_cast<void*>(const_cast<Target*>(given))};
     } else {
         return {Argument::number, nullptr, static_cast<uint64_t>(given)};
@@ -108,4 +109,13 @@ struct World {
     bj_game* made_game = nullptr;
     bj_deck* made_deck = nullptr;
     bj_round* made_round = nullptr;
+
+#ifdef C_API_HAS_ANALYSIS
+    bj_rules quick_rules = rules_of("decks=0 max_hands=2");
+    std::array<int32_t, BJ_CARD_VALUES> shoe{4, 4, 4, 4, 4, 4, 4, 4, 4, 16};
+    bj_analyzer* analyzer = nullptr;
+    bj_strategy* strategy = nullptr;
+    bj_analyzer* made_analyzer = nullptr;
+    bj_strategy* made_strategy = nullptr;
+#endif
 };

@@ -1,4 +1,4 @@
-/* What depends on the platform: unwinding from a callback, the system's randomness, and saves. */
+/* What depends on the platform: unwinding from a callback, randomness, saves and arithmetic. */
 #include <blackjack.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -40,5 +40,17 @@ int main(void) {
         EXPECT(bj_game_free(game) == BJ_OK);
     }
     EXPECT(strcmp(saves[0], saves[1]) != 0);
+
+#ifdef C_API_HAS_ANALYSIS
+    bj_rules rules;
+    bj_analyzer* analyzer;
+    double ev;
+    const double six_decks = -0.00402870236115414; /* By Eric Farmer's analyzer. */
+    EXPECT(bj_rules_parse("6D S17 DAS", &rules, sizeof rules) == BJ_OK);
+    EXPECT(bj_analyzer_create(&rules, &analyzer) == BJ_OK);
+    EXPECT(bj_analyzer_ev(analyzer, &ev) == BJ_OK);
+    EXPECT(ev > six_decks - 1e-12 && ev < six_decks + 1e-12);
+    EXPECT(bj_analyzer_free(analyzer) == BJ_OK);
+#endif
     return 0;
 }

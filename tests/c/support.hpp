@@ -14,6 +14,8 @@ using Owned = std::unique_ptr<Handle, std::integral_constant<decltype(Free), Fre
 using OwnedGame = Owned<bj_game, bj_game_free>;
 using OwnedDeck = Owned<bj_deck, bj_deck_free>;
 using OwnedRound = Owned<bj_round, bj_round_free>;
+using OwnedAnalyzer = Owned<bj_analyzer, bj_analyzer_free>;
+using OwnedStrategy = Owned<bj_strategy, bj_strategy_free>;
 
 /// Fails the test, with the library's message, unless the call succeeded.
 inline void ok(bj_status status) {

@@ -12,6 +12,15 @@ typedef struct {
     char save[8192];
 } table;
 
+#ifdef C_API_HAS_ANALYSIS
+static bj_analyzer* shared_analyzer;
+
+static int asks_the_analyzer(void) {
+    bj_action best = BJ_NONE;
+    return bj_analyzer_best(shared_analyzer, "8 8", "6", &best) == BJ_OK && best == BJ_ACTION_SPLIT;
+}
+#endif
+
 static int play_round(bj_game* game, const table* at) {
     const bj_money bet = 10;
     char text[8192];
@@ -32,6 +41,9 @@ static void* play(void* argument) {
     const uint64_t seed = (uint64_t)at->number;
     bj_game* game = NULL;
     at->failed = bj_game_create_from_text("2D H17", 1, NULL, &seed, &game) != BJ_OK;
+#ifdef C_API_HAS_ANALYSIS
+    at->failed |= !asks_the_analyzer();
+#endif
     for (int round = 0; round < 200 && !at->failed; ++round) {
         at->failed =
             !play_round(game, at) || bj_game_save(game, at->save, sizeof at->save, NULL) != BJ_OK;
@@ -45,6 +57,11 @@ static void* play(void* argument) {
 int main(void) {
     static table together[thread_count], alone[thread_count];
     pthread_t threads[thread_count];
+#ifdef C_API_HAS_ANALYSIS
+    bj_rules rules;
+    bj_rules_defaults(&rules, sizeof rules);
+    bj_analyzer_create(&rules, &shared_analyzer);
+#endif
     for (int i = 0; i < thread_count; ++i) {
         together[i].number = alone[i].number = i;
         if (pthread_create(&threads[i], NULL, play, &together[i]) != 0) return 1;

@@ -1,0 +1,183 @@
+// The analyzer, advice and charts.
+
+#include <blackjack/analyzer.hpp>
+#include <limits>
+
+#include "convert.hpp"
+#include "handles.hpp"
+
+using namespace blackjack;
+using namespace blackjack::c_api;
+
+struct bj_analyzer : Handle<Analyzer> {
+    using Handle::Handle;
+    static constexpr const char* name = "analyzer";
+};
+
+struct bj_strategy : Handle<Strategy> {
+    using Handle::Handle;
+    static constexpr const char* name = "strategy";
+};
+
+static_assert(BJ_CARD_VALUES == Shoe{}.size());
+
+namespace {
+
+constexpr double absent = std::numeric_limits<double>::quiet_NaN();
+
+template <class Struct>
+Struct values_of(const ActionValues& found) {
+    Struct into{};
+    into.size = sizeof into;
+    into.best = static_cast<bj_action>(found.best);
+    std::fill_n(into.values, BJ_ACTION_SLOTS, absent);
+    for (const auto& [action, value] : found.values) {
+        into.legal_actions |= Actions{action}.bits();
+        into.values[static_cast<std::size_t>(action)] = value;
+    }
+    return into;
+}
+
+}  // namespace
+
+bj_status bj_analyzer_create(const bj_rules* rules, bj_analyzer** analyzer) {
+    return checked(input(rules, "rules"), new_handle(analyzer, "analyzer")).run([&] {
+        const Result<Rules> read = read_rules(*rules);
+        return read ? hand_over(Analyzer::create(*read), analyzer) : read.status();
+    });
+}
+
+bj_status bj_analyzer_create_with_shoe(const bj_rules* rules, const int32_t shoe[BJ_CARD_VALUES],
+                                       bj_analyzer** analyzer) {
+    return checked(input(rules, "rules"), Required(shoe, "shoe"), new_handle(analyzer, "analyzer"))
+        .run([&] {
+            Shoe counts{};
+            std::copy_n(shoe, counts.size(), counts.begin());
+            const Result<Rules> read = read_rules(*rules);
+            return read ? hand_over(Analyzer::create(*read, counts), analyzer) : read.status();
+        });
+}
+
+bj_status bj_analyzer_free(bj_analyzer* analyzer) { return free_handle(analyzer); }
+
+bj_status bj_analyzer_ev(const bj_analyzer* analyzer, double* ev) {
+    return checked(analyzer, Required(ev, "ev")).run([&] {
+        return deliver(analyzer->object.ev(), ev);
+    });
+}
+
+bj_status bj_analyzer_ev_of(const bj_analyzer* analyzer, const bj_strategy* strategy, double* ev) {
+    return checked(analyzer, strategy, Required(ev, "ev")).run([&] {
+        return deliver(analyzer->object.ev_of(strategy->object), ev);
+    });
+}
+
+bj_status bj_analyzer_values(const bj_analyzer* analyzer, const char* hand, const char* up,
+                             bj_action_values* values, size_t size) {
+    return checked(analyzer, Required(hand, "hand"), Required(up, "up"),
+                   output(values, size, "values"))
+        .run([&] {
+            const Result<ActionValues> found = analyzer->object.values(hand, up);
+            if (found) *values = values_of<bj_action_values>(*found);
+            return found.status();
+        });
+}
+
+bj_status bj_analyzer_best(const bj_analyzer* analyzer, const char* hand, const char* up,
+                           bj_action* action) {
+    return checked(analyzer, Required(hand, "hand"), Required(up, "up"), Required(action, "action"))
+        .run([&] { return deliver(analyzer->object.best(hand, up), action); });
+}
+
+bj_status bj_analyzer_dealer(const bj_analyzer* analyzer, const char* up, bj_dealer_odds* odds,
+                             size_t size) {
+    return checked(analyzer, Required(up, "up"), output(odds, size, "odds")).run([&] {
+        const Result<DealerOdds> found = analyzer->object.dealer(std::string_view(up));
+        if (!found) return found.status();
+        *odds = {.size = sizeof(bj_dealer_odds),
+                 .reserved = 0,
+                 .totals = {},
+                 .natural = found->natural,
+                 .bust = found->bust};
+        for (const auto& [total, chance] : found->totals) odds->totals[total] = chance;
+        return Status{};
+    });
+}
+
+bj_status bj_analyzer_effects_of_removal(const bj_analyzer* analyzer,
+                                         double effects[BJ_CARD_VALUES]) {
+    return checked(analyzer, Required(effects, "effects")).run([&] {
+        const auto found = analyzer->object.effects_of_removal();
+        if (!found) return found.status();
+        for (std::size_t i = 0; i < found->size(); ++i) effects[i] = (*found)[i].value_or(absent);
+        return Status{};
+    });
+}
+
+bj_status bj_advise(const bj_game* game, bj_advice* advice, size_t size) {
+    return checked(game, output(advice, size, "advice")).run([&] {
+        const Result<Advice> found = advise(game->object);
+        if (!found) return found.status();
+        *advice = values_of<bj_advice>(*found);
+        advice->exact = found->exact;
+        found->note.copy(advice->note, sizeof advice->note - 1);
+        return Status{};
+    });
+}
+
+bj_status bj_strategy_basic(const bj_rules* rules, bj_strategy** strategy) {
+    return checked(input(rules, "rules"), new_handle(strategy, "strategy")).run([&] {
+        const Result<Rules> read = read_rules(*rules);
+        return read ? hand_over(Strategy::basic(*read), strategy) : read.status();
+    });
+}
+
+bj_status bj_strategy_create(int32_t dealer_shows, bj_strategy** strategy) {
+    return checked(new_handle(strategy, "strategy")).run([&] {
+        return hand_over(Strategy::create(dealer_shows), strategy);
+    });
+}
+
+bj_status bj_strategy_copy(const bj_strategy* strategy, bj_strategy** copy) {
+    return copy_handle(strategy, copy);
+}
+
+bj_status bj_strategy_free(bj_strategy* strategy) { return free_handle(strategy); }
+
+bj_status bj_strategy_cell(const bj_strategy* strategy, const char* row, const char* up,
+                           const char** code) {
+    return checked(strategy, Required(row, "row"), Required(up, "up"), Required(code, "code"))
+        .run([&] {
+            const Result<Code> found = strategy->object.cell(row, up);
+            if (found) *code = name_of<Code>(static_cast<std::int32_t>(*found));
+            return found.status();
+        });
+}
+
+bj_status bj_strategy_set_cell(bj_strategy* strategy, const char* row, const char* up,
+                               const char* code) {
+    return checked(strategy, Required(row, "row"), Required(up, "up"), Required(code, "code"))
+        .run([&] {
+            const Result<Code> read = parse_code(code);
+            return read ? strategy->object.set_cell(row, up, *read) : read.status();
+        });
+}
+
+bj_status bj_strategy_action(const bj_strategy* strategy, const bj_game* game, bj_action* action) {
+    return checked(strategy, game, Required(action, "action")).run([&] {
+        return deliver(strategy->object.action(game->object), action);
+    });
+}
+
+bj_status bj_strategy_round_action(const bj_strategy* strategy, const bj_round* round,
+                                   bj_action* action) {
+    return checked(strategy, round, Required(action, "action")).run([&] {
+        return deliver(strategy->object.action(round->object), action);
+    });
+}
+
+bj_status bj_strategy_to_csv(const bj_strategy* strategy, char* buffer, size_t capacity,
+                             size_t* needed) {
+    const Buffer into{buffer, capacity, needed};
+    return checked(strategy, into).run([&] { return into.write_text(strategy->object.to_csv()); });
+}

@@ -1,0 +1,105 @@
+// The C API's analysis against the C++ library's.
+
+#include <blackjack/analyzer.hpp>
+#include <cmath>
+
+#include "support.hpp"
+
+namespace {
+
+template <class Struct>
+void check_values(const Struct& given, const blackjack::ActionValues& expected) {
+    CHECK(given.best == static_cast<bj_action>(expected.best));
+    for (bj_action action = 0; action < BJ_ACTION_SLOTS; ++action) {
+        const auto found = expected.values.find(static_cast<blackjack::Action>(action));
+        const bool legal = found != expected.values.end();
+        CHECK(((given.legal_actions & BJ_ACTION_BIT(action)) != 0) == legal);
+        CHECK((legal ? given.values[action] == found->second : std::isnan(given.values[action])));
+    }
+}
+
+}  // namespace
+
+TEST_CASE("the analyzer gives the C++ figures for a given shoe") {
+    const char* text = "H17 LS push_22=true max_hands=2";
+    const bj_rules rules = rules_of(text);
+    const blackjack::Shoe shoe{8, 0, 0, 8, 7, 8, 8, 8, 8, 30};
+    const auto expected = *blackjack::Analyzer::create(*blackjack::Rules::parse(text), shoe);
+    bj_analyzer* analyzer = nullptr;
+    ok(bj_analyzer_create_with_shoe(&rules, shoe.data(), &analyzer));
+    const OwnedAnalyzer owner(analyzer);
+    CHECK(get(bj_analyzer_ev, analyzer) == *expected.ev());
+
+    bj_action_values values;
+    ok(bj_analyzer_values(analyzer, "8 8", "T", &values, sizeof values));
+    check_values(values, *expected.values("8 8", "T"));
+    bj_action best = BJ_NONE;
+    ok(bj_analyzer_best(analyzer, "8 8", "T", &best));
+    CHECK(best == values.best);
+
+    bj_dealer_odds odds;
+    ok(bj_analyzer_dealer(analyzer, "A", &odds, sizeof odds));
+    blackjack::DealerOdds expected_odds = *expected.dealer("A");
+    CHECK(odds.totals[22] > 0);
+    for (int total = 0; total <= 22; ++total) {
+        CHECK(odds.totals[total] == expected_odds.totals[total]);
+    }
+    CHECK(odds.natural == expected_odds.natural);
+    CHECK(odds.bust == expected_odds.bust);
+
+    double effects[BJ_CARD_VALUES];
+    ok(bj_analyzer_effects_of_removal(analyzer, effects));
+    size_t slot = 0;
+    const auto expected_effects = *expected.effects_of_removal();
+    for (const std::optional<double>& effect : expected_effects) {
+        CHECK((effect ? effects[slot] == *effect : std::isnan(effects[slot])));
+        ++slot;
+    }
+}
+
+TEST_CASE("what cannot be analyzed is refused, and advice says that it is not exact") {
+    const bj_rules rules = rules_of("decks=0 BB+1");
+    bj_analyzer* analyzer = nullptr;
+    ok(bj_analyzer_create(&rules, &analyzer));
+    const OwnedAnalyzer owner(analyzer);
+    bj_action best = BJ_NONE;
+    CHECK(bj_analyzer_best(analyzer, "8 8", "T", &best) == BJ_ERROR_UNSUPPORTED);
+
+    const OwnedGame game = dealt_game(rules, "8 T 8");
+    const auto twin = blackjack::Game::load(get(bj_game_save, game.get()));
+    const blackjack::Advice expected = *blackjack::advise(*twin);
+    const bj_advice advice = get(bj_advise, game.get());
+    check_values(advice, expected);
+    CHECK(advice.exact == 0);
+    CHECK(advice.note == expected.note);
+}
+
+TEST_CASE("a chart is computed, read, changed, valued and played") {
+    const bj_rules rules = rules_of("decks=0 LS");
+    bj_strategy *basic = nullptr, *changed = nullptr;
+    ok(bj_strategy_basic(&rules, &basic));
+    ok(bj_strategy_copy(basic, &changed));
+    const OwnedStrategy owners[] = {OwnedStrategy(basic), OwnedStrategy(changed)};
+    ok(bj_strategy_set_cell(changed, "hard 16", "T", "S"));
+    CHECK(bj_strategy_set_cell(changed, "hard 16", "T", "X") == BJ_ERROR_INVALID_ARGUMENT);
+    const char* code = nullptr;
+    ok(bj_strategy_cell(basic, "hard 16", "T", &code));
+    CHECK(std::string(code) == "Rh");
+    CHECK(get(bj_strategy_to_csv, basic) ==
+          blackjack::Strategy::basic(*blackjack::Rules::parse("decks=0 LS"))->to_csv());
+
+    const OwnedGame game = dealt_game(rules, "T K 6 7");
+    bj_action action = BJ_NONE;
+    ok(bj_strategy_action(basic, game.get(), &action));
+    CHECK(action == BJ_ACTION_SURRENDER);
+    ok(bj_strategy_action(changed, game.get(), &action));
+    CHECK(action == BJ_ACTION_STAND);
+
+    bj_analyzer* analyzer = nullptr;
+    ok(bj_analyzer_create(&rules, &analyzer));
+    const OwnedAnalyzer owner(analyzer);
+    double of_basic = 0, of_changed = 0;
+    ok(bj_analyzer_ev_of(analyzer, basic, &of_basic));
+    ok(bj_analyzer_ev_of(analyzer, changed, &of_changed));
+    CHECK(of_changed < of_basic);
+}

@@ -1,0 +1,17 @@
+# The C programs that scripts/platforms builds with each toolchain.
+
+cmake_minimum_required(VERSION 3.21)
+project(platform_consumer C CXX)
+
+add_subdirectory(../../.. blackjack)
+
+foreach(program fingerprint portability)
+  add_executable(${program} ../../c/${program}.c)
+  target_link_libraries(${program} PRIVATE blackjack::c)
+endforeach()
+
+if(NOT EMSCRIPTEN AND NOT WIN32)
+  find_package(Threads REQUIRED)
+  add_executable(threads ../../c/threads.c)
+  target_link_libraries(threads PRIVATE blackjack::c Threads::Threads)
+endif()
