@@ -13,8 +13,10 @@ FetchContent_MakeAvailable(blackjack)
 
 add_executable(uses_core ../uses_core.cpp)
 target_link_libraries(uses_core PRIVATE blackjack::core)
-add_executable(uses_c ../../c/fingerprint.c)
-target_link_libraries(uses_c PRIVATE blackjack::c_static)
+foreach(program fingerprint portability)
+  add_executable(${program} ../../c/${program}.c)
+  target_link_libraries(${program} PRIVATE blackjack::c_static)
+endforeach()
 
 get_property(folders DIRECTORY ${blackjack_SOURCE_DIR} PROPERTY SUBDIRECTORIES)
 list(FILTER folders EXCLUDE REGEX "/src/[a-z_]+$")

@@ -5,6 +5,10 @@ project(platform_consumer C CXX)
 
 add_subdirectory(../../.. blackjack)
 
+if(BLACKJACK_ANALYSIS)
+  add_compile_definitions(C_API_HAS_ANALYSIS)
+endif()
+
 foreach(program fingerprint portability)
   add_executable(${program} ../../c/${program}.c)
   target_link_libraries(${program} PRIVATE blackjack::c)
