@@ -52,12 +52,13 @@ CasinoObservation CasinoTable::observe() const {
 }
 
 Status CasinoTable::load(std::string_view text, bool /*playing*/) {
-    Result<Game> game = Game::load(text);
+    Result<Game> game = Game::load(text.substr(text.empty() ? 0 : 1));
     if (!game) return game.status();
     if (game->rules() != game_.rules() || game->round().players().size() != 1) {
         return detail::invalid("the saved game is not one of this environment");
     }
     game_ = std::move(game).value();
+    was_illegal_ = text.starts_with('1');
     return {};
 }
 

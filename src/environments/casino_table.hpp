@@ -29,7 +29,9 @@ public:
     CasinoObservation observe() const;
 
     View view() const { return game_.view(); }
-    std::string save() const { return game_.save(); }
+
+    /// The saved game, after a character for whether the last action was illegal.
+    std::string save() const { return (was_illegal_ ? "1" : "0") + game_.save(); }
     Status load(std::string_view text, bool playing);
 
 private:

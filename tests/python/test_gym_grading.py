@@ -85,6 +85,15 @@ def stick_on_20_in_every_form():
         "values": values,
         "dict of actions": {state: int(state[0] < 20) for state in states},
         "dict of values": {state: [0, 19.5 - state[0]] for state in states},
+        "values up to 21": values[:22],
+        "dict by state and action": {(s, a): values[s[0], 1, 0, a] for s in states for a in (0, 1)},
+        "dict with flat keys": {(*s, a): values[s[0], 1, 0, a] for s in states for a in (0, 1)},
+        "sparse defaultdict": collections.defaultdict(
+            float, {(state, 0): -1.0 for state in states if state[0] < 20}
+        ),
+        "dict of sparse defaultdicts": {
+            state: collections.defaultdict(float, {0: state[0] - 19.5}) for state in states
+        },
         "dict of dicts": {state: {0: 0, 1: 19.5 - state[0]} for state in states},
     }
 
@@ -150,6 +159,9 @@ def test_grading_adds_nothing_to_a_defaultdict_and_ties_stick(env):
         (lambda observation: [0.5, 0.6], {"probabilities": True}, "not probabilities"),
         (lambda observation: [-1, 2], {"probabilities": True}, "not probabilities"),
         (np.zeros((10, 10, 2)), {}, r"shape \(32, 11, 2\)"),
+        ({"(12, 1, 1)": 1}, {"default": 0}, "has the key '"),
+        ({(12, 1): 1}, {"default": 0}, "observations of 3 numbers"),
+        ({((12, 1, 1), 2): 1}, {"default": 0}, "has the key"),
         ({}, {"default": 2}, "default must be an action"),
         ("basic", {}, "policy must be a callable"),
     ],

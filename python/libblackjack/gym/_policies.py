@@ -31,7 +31,9 @@ class PolicyReader:
         if self._default is not None and not 0 <= self._default < self._actions:
             raise Error(f"default must be an action from 0 to {self._actions - 1}, not {default}")
         self._policy = policy
-        if not isinstance(policy, Mapping) and not callable(policy):
+        if isinstance(policy, Mapping):
+            self._policy = self._by_observation(policy)
+        elif not callable(policy):
             self._policy = self._checked_array(policy)
 
     def action(self, observation: Observation, mask: Sequence[int] | None = None) -> int:
@@ -69,7 +71,7 @@ class PolicyReader:
 
     def _as_numbers(self, given: object) -> npt.NDArray[np.float64]:
         if isinstance(given, Mapping):
-            given = [given.get(action, -np.inf) for action in range(self._actions)]
+            given = [given.get(action, _unset(given, -np.inf)) for action in range(self._actions)]
         return np.asarray(given).astype(np.float64, casting="same_kind")
 
     def _look_up(self, observation: Observation) -> object:
@@ -82,17 +84,50 @@ class PolicyReader:
             return policy[key]
         if self._default is not None:
             return self._default
-        if isinstance(policy, defaultdict) and policy.default_factory is not None:
-            return policy.default_factory()  # Indexing would add to the learner's table.
-        raise Error(f"the policy has nothing for {key}: add it, or pass a default action")
+        answer = _unset(policy, None)
+        if answer is None:
+            raise Error(f"the policy has nothing for {key}: add it, or pass a default action")
+        return answer
+
+    def _by_observation(self, policy: Mapping[Any, Any]) -> Mapping[Any, Any]:
+        """A table of values may also be keyed by (observation, action), nested or flat."""
+        size = len(self._sizes)
+        if all(isinstance(key, tuple) and len(key) == size for key in policy):
+            return policy
+        unset = _unset(policy, None)
+        rows: dict[Any, list[Any]] = {}
+        if unset is not None:
+            rows = defaultdict(lambda: [unset] * self._actions)
+        for key, value in policy.items():
+            flat = key if isinstance(key, tuple) else ()
+            if len(flat) == 2 and isinstance(flat[0], tuple):
+                flat = (*flat[0], flat[1])
+            if len(flat) != size + 1 or flat[-1] not in range(self._actions):
+                raise Error(
+                    f"the policy has the key {key!r}, but its keys must all be observations of "
+                    f"{size} numbers, or all (observation, action)"
+                )
+            row = rows.setdefault(flat[:-1], [-np.inf if unset is None else unset] * self._actions)
+            row[int(flat[-1])] = value
+        return rows
 
     def _checked_array(self, policy: object) -> npt.NDArray[Any]:
         array = np.asarray(policy)
         if array.ndim == 0 or array.dtype.kind not in "biuf":
             raise _checks.wrong_type("policy", "a callable, a dict or an array of numbers", policy)
-        if array.shape not in (self._sizes, (*self._sizes, self._actions)):
+        # No decision has a total above 21, so an array may stop there.
+        totals, *rest = array.shape
+        others = list(self._sizes[1:])
+        if not 21 < totals <= self._sizes[0] or rest not in (others, [*others, self._actions]):
             raise Error(
                 f"a policy's array must have the shape {self._sizes}, or "
                 f"{(*self._sizes, self._actions)} with a number for each action, not {array.shape}"
             )
         return array
+
+
+def _unset(table: Mapping[Any, Any], otherwise: object) -> Any:
+    """What a key that was never set holds. Indexing would add to a learner's defaultdict."""
+    if isinstance(table, defaultdict) and table.default_factory is not None:
+        return table.default_factory()
+    return otherwise
