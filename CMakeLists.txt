@@ -58,3 +58,7 @@ if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
     add_subdirectory(tests/c)
   endif()
 endif()
+
+if(PROJECT_IS_TOP_LEVEL AND BLACKJACK_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

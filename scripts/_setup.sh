@@ -48,3 +48,13 @@ use_development_venv() {
 install_package() {
   pip install -q --no-build-isolation -C "build-dir=$root/build/wheel" "${root}[gui,plot,rl]"
 }
+
+# Runs the function PREFIX_PART for each part named.
+run_parts() {
+  local prefix=$1 part
+  for part in "${@:2}"; do
+    declare -F "${prefix}_$part" >/dev/null || { echo "$0: no part named $part" >&2; exit 2; }
+    echo "== $part"
+    "${prefix}_$part"
+  done
+}

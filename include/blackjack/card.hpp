@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -46,7 +47,9 @@ public:
     constexpr Suit suit() const { return static_cast<Suit>(index() % 4); }
 
     /// 1 for an ace and 10 for a face. The hand decides when an ace counts 11.
-    constexpr int value() const { return std::min(static_cast<int>(rank()), 10); }
+    constexpr int value() const {
+        return static_cast<int>(std::min(static_cast<unsigned>(index_) / 4 + 1, 10U));
+    }
 
     constexpr bool operator==(const Card&) const = default;
 

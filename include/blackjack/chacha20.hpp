@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <random>
 
@@ -9,41 +9,57 @@
 #include <sys/random.h>
 #endif
 
+#include "detail/compiler.hpp"
+
 namespace blackjack {
 
 namespace detail {
 
-using ChaChaBlock = std::array<std::uint32_t, 16>;
-
-/// The block function of RFC 8439. `tail` is the block counter and the nonce.
-constexpr ChaChaBlock chacha20_block(const std::array<std::uint32_t, 8>& key,
-                                     const std::array<std::uint32_t, 4>& tail) {
-    const ChaChaBlock input{0x61707865, 0x3320646e, 0x79622d32, 0x6b206574, key[0], key[1],
-                            key[2],     key[3],     key[4],     key[5],     key[6], key[7],
-                            tail[0],    tail[1],    tail[2],    tail[3]};
-    ChaChaBlock x = input;
-    const auto mix = [](std::uint32_t& a, std::uint32_t& b, std::uint32_t& c, std::uint32_t& d) {
-        a += b;
-        d = std::rotl(d ^ a, 16);
-        c += d;
-        b = std::rotl(b ^ c, 12);
-        a += b;
-        d = std::rotl(d ^ a, 8);
-        c += d;
-        b = std::rotl(b ^ c, 7);
+BLACKJACK_INLINE constexpr void quarter_round(std::uint32_t& a, std::uint32_t& b, std::uint32_t& c,
+                                              std::uint32_t& d) {
+    const auto mix = [](std::uint32_t& sum, std::uint32_t added, std::uint32_t& turned, int bits) {
+        sum += added;
+        turned ^= sum;
+        turned = (turned << bits) | (turned >> (32 - bits));
     };
+    mix(a, b, d, 16);
+    mix(c, d, b, 12);
+    mix(a, b, d, 8);
+    mix(c, d, b, 7);
+}
+
+/// Four blocks are made side by side, which compilers turn into vector code.
+inline constexpr std::size_t chacha_blocks_at_once = 4;
+using ChaChaBlocks = std::array<std::uint32_t, 16 * chacha_blocks_at_once>;
+
+/// The block function of RFC 8439 for four counters in a row. `tail` is the first counter and the
+/// nonce.
+constexpr void chacha20_blocks(const std::array<std::uint32_t, 8>& key,
+                               const std::array<std::uint32_t, 4>& tail, ChaChaBlocks& out) {
+    constexpr std::size_t blocks = chacha_blocks_at_once;
+    const std::array<std::uint32_t, 16> input{
+        0x61707865, 0x3320646e, 0x79622d32, 0x6b206574, key[0],  key[1],  key[2],  key[3],
+        key[4],     key[5],     key[6],     key[7],     tail[0], tail[1], tail[2], tail[3]};
+    std::array<std::array<std::uint32_t, blocks>, 16> start{};
+    for (std::size_t word = 0; word < 16; ++word) start[word].fill(input[word]);
+    for (std::uint32_t block = 0; block < blocks; ++block) start[12][block] += block;
+
+    auto x = start;
     for (int double_round = 0; double_round < 10; ++double_round) {
-        mix(x[0], x[4], x[8], x[12]);
-        mix(x[1], x[5], x[9], x[13]);
-        mix(x[2], x[6], x[10], x[14]);
-        mix(x[3], x[7], x[11], x[15]);
-        mix(x[0], x[5], x[10], x[15]);
-        mix(x[1], x[6], x[11], x[12]);
-        mix(x[2], x[7], x[8], x[13]);
-        mix(x[3], x[4], x[9], x[14]);
+        for (std::size_t i = 0; i < blocks; ++i) {
+            quarter_round(x[0][i], x[4][i], x[8][i], x[12][i]);
+            quarter_round(x[1][i], x[5][i], x[9][i], x[13][i]);
+            quarter_round(x[2][i], x[6][i], x[10][i], x[14][i]);
+            quarter_round(x[3][i], x[7][i], x[11][i], x[15][i]);
+            quarter_round(x[0][i], x[5][i], x[10][i], x[15][i]);
+            quarter_round(x[1][i], x[6][i], x[11][i], x[12][i]);
+            quarter_round(x[2][i], x[7][i], x[8][i], x[13][i]);
+            quarter_round(x[3][i], x[4][i], x[9][i], x[14][i]);
+        }
     }
-    for (std::size_t i = 0; i < x.size(); ++i) x[i] += input[i];
-    return x;
+    for (std::size_t word = 0; word < 16; ++word) {
+        for (std::size_t i = 0; i < blocks; ++i) out[(16 * i) + word] = x[word][i] + start[word][i];
+    }
 }
 
 }  // namespace detail
@@ -93,15 +109,17 @@ private:
         return key;
     }
 
-    constexpr void refill() {
-        const std::uint64_t counter = position_ / block_.size();
-        block_ = detail::chacha20_block(key_, {static_cast<std::uint32_t>(counter),
-                                               static_cast<std::uint32_t>(counter >> 32), 0, 0});
+    BLACKJACK_NOINLINE constexpr void refill() {
+        const std::uint64_t counter = position_ / block_.size() * detail::chacha_blocks_at_once;
+        detail::chacha20_blocks(
+            key_,
+            {static_cast<std::uint32_t>(counter), static_cast<std::uint32_t>(counter >> 32), 0, 0},
+            block_);
     }
 
     Key key_;
     std::uint64_t position_ = 0;
-    detail::ChaChaBlock block_{};
+    detail::ChaChaBlocks block_{};
 };
 
 }  // namespace blackjack

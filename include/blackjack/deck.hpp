@@ -98,12 +98,13 @@ private:
         return {is_stacked() ? stack_->data() : shoe_.data(), left_};
     }
 
-    Card take() {
+    BLACKJACK_INLINE Card take() {
         if (is_shoe()) [[likely]] {
             return shoe_[--left_];
         }
         if (is_stacked()) return (*stack_)[--left_];
-        return Card::from_index(static_cast<int>(detail::uniform_below<1>({Card::count}, rng_)[0]));
+        return Card::from_index(
+            static_cast<int>(detail::uniform_below(rng_, std::uint32_t{Card::count})[0]));
     }
 
     // Each shuffle starts from the order of new decks, so a save needn't hold the discards.
@@ -117,7 +118,7 @@ private:
                 if (copies_before >= (*on_table)[new_decks[i]]) cards[size++] = new_decks[i];
             }
         }
-        detail::shuffle(std::span(cards.data(), size), rng_);
+        rng_.use([&](auto& words) { detail::shuffle(std::span(cards.data(), size), words); });
         shoe_ = cards;
         left_ = size;
         shuffled_ = true;

@@ -51,16 +51,28 @@ public:
         if (event.kind == EventKind::peek) event.natural = record.payload() != 0;
         if (event.kind == EventKind::card || event.kind == EventKind::move ||
             event.kind == EventKind::reveal) {
-            event.card = record.card();
-            event.value = record.value();
-            event.soft = record.soft();
-            event.natural = record.natural();
+            add_card(record, event);
         }
         if (record.seat() != detail::Record::nobody) add_seat(record, event);
         return event;
     }
 
 private:
+    void add_card(detail::Record record, Event& event) const {
+        event.card = record.card();
+        if (!event.card) return;
+        const Round& round = table_->round();
+        const bool dealer = record.seat() == detail::Record::nobody;
+        const Hand& now = dealer ? round.dealer() : table_->hand_at({record.seat(), record.hand()});
+        // The cards before it are still there. It may not be, as a split moves a second card.
+        Hand then = Hand::of(now.cards().first(record.hand_size() - 1), now.aces()).value();
+        (void)then.add(*event.card);
+        event.value = then.value();
+        event.soft = then.soft();
+        event.natural =
+            then.natural() && (dealer ? round.dealer_has_natural() : round.is_natural(now));
+    }
+
     void add_seat(detail::Record record, Event& event) const {
         const auto seat = static_cast<std::size_t>(record.seat());
         const Player& player = table_->round().players()[seat];
@@ -68,7 +80,7 @@ private:
         switch (event.kind) {
             case EventKind::bet:
                 event.amount = player.bet();
-                event.bankroll = table_->opening_bankroll(seat);
+                event.bankroll = player.opening_bankroll();
                 if (event.bankroll) *event.bankroll -= player.bet();
                 return;
             case EventKind::insurance_payment:

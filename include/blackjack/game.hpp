@@ -78,17 +78,17 @@ public:
     std::string save() const { return detail::SaveFormat::write(state_); }
 
     /// Starts a round with a bet for each seat, where 0 sits out.
-    Status deal(std::span<const Money> bets, std::optional<std::uint64_t> step = {}) {
+    Status deal(std::span<const Money> bets, const std::optional<std::uint64_t>& step = {}) {
         return change("deal", step, state_.could_fail_midway(true),
-                      [&](detail::GameState& state) { return state.deal(bets); });
+                      [bets](detail::GameState& state) { return state.deal(bets); });
     }
 
-    Status deal(std::initializer_list<Money> bets, std::optional<std::uint64_t> step = {}) {
+    Status deal(std::initializer_list<Money> bets, const std::optional<std::uint64_t>& step = {}) {
         return deal(std::span(bets.begin(), bets.size()), step);
     }
 
     /// Starts a round with the same bet at every seat.
-    Status deal(Money bet, std::optional<std::uint64_t> step = {}) {
+    Status deal(Money bet, const std::optional<std::uint64_t>& step = {}) {
         std::array<Money, max_seats> bets{};
         bets.fill(bet);
         return deal(std::span(bets.data(), state_.seats), step);
@@ -101,17 +101,16 @@ public:
     Money default_bet() const { return std::clamp<Money>(10, rules().min_bet, rules().max_bet); }
 
     /// Plays the decision at hand, and deals on to the next one.
-    Status act(Action action, const Expected& expected = {}) {
-        return change(to_string(action), expected.step, state_.could_fail_midway(false),
-                      [&](detail::GameState& state) {
-                          const Turn now = state.table.last_turn();
-                          if (expected.seat && !over() && *expected.seat != now.seat) {
-                              return detail::illegal("cannot ", to_string(action), ": it is seat ",
-                                                     now.seat, "'s turn, not seat ", *expected.seat,
-                                                     "'s");
-                          }
-                          return state.act(action);
-                      });
+    Status act(Action action) { return play(action, std::nullopt); }
+
+    /// As above, but refused if it is another seat's turn or the game is at another step.
+    Status act(Action action, const Expected& expected) {
+        const std::optional<Turn> now = turn();
+        if (expected.seat && now && *expected.seat != now->seat && !busy_.set) {
+            return detail::illegal("cannot ", to_string(action), ": it is seat ", now->seat,
+                                   "'s turn, not seat ", *expected.seat, "'s");
+        }
+        return play(action, expected.step);
     }
 
     Status hit() { return act(Action::hit); }
@@ -123,7 +122,7 @@ public:
     Status decline() { return act(Action::decline); }
 
     /// Calls the round off: every stake comes back, and face-down cards stay unseen.
-    Status cancel(std::optional<std::uint64_t> step = {}) {
+    Status cancel(const std::optional<std::uint64_t>& step = {}) {
         return change("cancel", step, false,
                       [](detail::GameState& state) { return state.cancel(); });
     }
@@ -135,12 +134,12 @@ public:
     }
 
     /// Adds to a seat's bankroll. Only between rounds.
-    Status deposit(int seat, Money amount, std::optional<std::uint64_t> step = {}) {
+    Status deposit(int seat, Money amount, const std::optional<std::uint64_t>& step = {}) {
         return transfer(true, seat, amount, step);
     }
 
     /// Takes from a seat's bankroll. Only between rounds.
-    Status withdraw(int seat, Money amount, std::optional<std::uint64_t> step = {}) {
+    Status withdraw(int seat, Money amount, const std::optional<std::uint64_t>& step = {}) {
         return transfer(false, seat, amount, step);
     }
 
@@ -232,22 +231,28 @@ private:
         return *options.deck;
     }
 
-    template <class Change>
-    BLACKJACK_INLINE Status change(std::string_view call, std::optional<std::uint64_t> step,
+    template <class Name, class Change>
+    BLACKJACK_INLINE Status change(Name call, const std::optional<std::uint64_t>& step,
                                    bool could_fail_midway, const Change& apply) {
+        if (busy_.set || (step && *step != state_.step)) return refuse(call, step.value_or(0));
+        return could_fail_midway ? change_on_a_copy(apply) : apply(state_);
+    }
+
+    BLACKJACK_COLD Status refuse(Action action, std::uint64_t step) const {
+        return refuse(to_string(action), step);
+    }
+
+    BLACKJACK_COLD Status refuse(std::string_view call, std::uint64_t step) const {
         if (busy_.set) {
             return Status::refusal(ErrorCode::busy, "cannot ", call,
                                    ": the game is in the middle of another call");
         }
-        if (step && *step != state_.step) {
-            return detail::illegal("cannot ", call, ": the call is for step ", *step,
-                                   ", but the game is at step ", state_.step);
-        }
-        return could_fail_midway ? change_on_a_copy(apply) : apply(state_);
+        return detail::illegal("cannot ", call, ": the call is for step ", step,
+                               ", but the game is at step ", state_.step);
     }
 
     template <class Change>
-    BLACKJACK_COLD Status change_on_a_copy(const Change& apply) {
+    BLACKJACK_NOINLINE Status change_on_a_copy(Change apply) {
         struct Guard {
             bool& busy;
             ~Guard() { busy = false; }
@@ -260,7 +265,12 @@ private:
         return status;
     }
 
-    Status transfer(bool inward, int seat, Money amount, std::optional<std::uint64_t> step) {
+    BLACKJACK_INLINE Status play(Action action, const std::optional<std::uint64_t>& step) {
+        return change(action, step, state_.could_fail_midway(false),
+                      [action](detail::GameState& state) { return state.act(action); });
+    }
+
+    Status transfer(bool inward, int seat, Money amount, const std::optional<std::uint64_t>& step) {
         const std::string_view call = inward ? "deposit" : "withdraw";
         return change(call, step, false, [&](detail::GameState& state) {
             const auto cannot = [&](const auto&... cause) {

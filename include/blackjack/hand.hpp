@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -20,23 +21,66 @@ namespace detail {
 template <>
 inline constexpr auto names<Aces> = name_list("flexible", "eleven");
 
-/// What some cards add up to.
-struct Total {
-    int low = 0;  // A flexible ace counts as one here.
-    bool has_flexible_ace = false;
+/// What some cards add up to, and how their aces count.
+class Total {
+public:
+    constexpr explicit Total(Aces aces = Aces::flexible) : Total(0, false, aces) {}
 
-    constexpr Total plus(int card_value, Aces aces) const {
+    /// With one more card of this value, from 1 to 10.
+    constexpr Total plus(int card_value) const {
         const bool ace = card_value == 1;
-        if (aces == Aces::eleven) return {low + (ace ? 11 : card_value), false};
-        return {low + card_value, static_cast<bool>(has_flexible_ace | ace)};
+        if (aces() == Aces::eleven) return {value() + (ace ? 11 : card_value), false, aces()};
+        const int hard = low() + card_value;
+        const bool is_soft = (soft() || ace) && hard <= 11;
+        return {is_soft ? hard + 10 : hard, is_soft, aces()};
     }
 
-    // Which card comes next is random, so these use & and | to stay free of branches.
-    constexpr bool soft() const { return has_flexible_ace & (low <= 11); }
-    constexpr int value() const { return low + (10 * static_cast<int>(soft())); }
-    constexpr bool busted() const { return low > 21; }
+    /// The same by a table, which has no branch for a random card to upset. Not once busted.
+    constexpr Total taking(Card card) const;
+
+    constexpr int value() const { return bits_ / 4; }
+    constexpr bool soft() const { return (bits_ & 2) != 0; }
+    constexpr Aces aces() const { return (bits_ & 1) != 0 ? Aces::eleven : Aces::flexible; }
+    constexpr bool busted() const { return value() > 21; }
+
+    /// With every flexible ace counted as one.
+    constexpr int low() const { return soft() ? value() - 10 : value(); }
+
     constexpr bool operator==(const Total&) const = default;
+
+private:
+    friend struct TotalTable;
+
+    constexpr Total(int value, bool soft, Aces aces)
+        : bits_(static_cast<std::uint16_t>((value * 4) + (soft ? 2 : 0) +
+                                           (aces == Aces::eleven ? 1 : 0))) {}
+
+    std::uint16_t bits_;
 };
+
+/// `Total::plus` for each unbusted total and each rank.
+struct TotalTable {
+    constexpr TotalTable() {
+        for (std::size_t row = 0; row < next.size(); ++row) {
+            Total total;
+            total.bits_ = static_cast<std::uint16_t>(row);
+            for (int rank = 0; rank < 13; ++rank) {
+                const Total sum = total.plus(Card::from_index(rank * 4).value());
+                next[row][static_cast<std::size_t>(rank)] = static_cast<std::uint8_t>(sum.bits_);
+            }
+        }
+    }
+
+    std::array<std::array<std::uint8_t, 16>, std::size_t{22} * 4> next{};
+};
+
+inline constexpr TotalTable total_table;
+
+BLACKJACK_INLINE constexpr Total Total::taking(Card card) const {
+    Total total;
+    total.bits_ = total_table.next[bits_][static_cast<std::size_t>(card.index()) / 4];
+    return total;
+}
 
 }  // namespace detail
 
@@ -49,7 +93,7 @@ public:
     static constexpr int max_cards = 22;
 
     constexpr Hand() = default;
-    constexpr explicit Hand(Aces aces) : aces_(aces) {}
+    constexpr explicit Hand(Aces aces) : total_(aces) {}
 
     /// Reads cards such as "AS 6H".
     static Result<Hand> parse(std::string_view text, Aces aces = Aces::flexible) {
@@ -70,13 +114,14 @@ public:
     /// Refused only past `max_cards`.
     constexpr Status add(Card card) {
         if (size_ == max_cards) return detail::invalid("a hand holds at most 22 cards");
-        append(card);
+        cards_[size_++] = card;
+        total_ = total_.plus(card.value());
         return {};
     }
 
     constexpr std::span<const Card> cards() const { return {cards_.data(), size()}; }
     constexpr std::size_t size() const { return size_; }
-    constexpr Aces aces() const { return aces_; }
+    constexpr Aces aces() const { return total_.aces(); }
 
     /// The best total.
     constexpr int value() const { return total_.value(); }
@@ -89,21 +134,31 @@ public:
     constexpr bool natural() const { return (size_ == 2) & (value() == 21) & !from_split_; }
     constexpr bool from_split() const { return from_split_; }
 
-    constexpr bool operator==(const Hand&) const = default;
+    constexpr bool operator==(const Hand& other) const {
+        return total_ == other.total_ && from_split_ == other.from_split_ &&
+               std::equal(cards().begin(), cards().end(), other.cards().begin(),
+                          other.cards().end());
+    }
 
 private:
     friend class Player;
     friend class Round;
 
-    constexpr void append(Card card) {
+    /// For a hand that has not busted.
+    BLACKJACK_INLINE constexpr void append(Card card) {
         cards_[size_++] = card;
-        total_ = total_.plus(card.value(), aces_);
+        total_ = total_.taking(card);
+    }
+
+    constexpr void clear(Aces aces) {
+        size_ = 0;
+        total_ = detail::Total(aces);
+        from_split_ = false;
     }
 
     std::array<Card, max_cards> cards_{};
     std::uint16_t size_ = 0;
     detail::Total total_;
-    Aces aces_ = Aces::flexible;
     bool from_split_ = false;
 };
 

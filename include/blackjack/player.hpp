@@ -51,8 +51,13 @@ public:
 
     /// The money that is not on the table; none for a seat without a limit.
     constexpr std::optional<Money> bankroll() const {
-        if (!opening_bankroll_) return std::nullopt;
-        return *opening_bankroll_ - on_table_ + net_;
+        if (!limited_) return std::nullopt;
+        return opening_bankroll_ - on_table_ + net_;
+    }
+
+    /// The bankroll before the bet.
+    constexpr std::optional<Money> opening_bankroll() const {
+        return limited_ ? std::optional(opening_bankroll_) : std::nullopt;
     }
 
 private:
@@ -62,17 +67,21 @@ private:
         return {hands_.data(), static_cast<std::size_t>(hand_count_)};
     }
 
-    constexpr void sit(Money bet, std::optional<Money> bankroll, Aces aces) {
-        hands_[0] = {.hand = Hand(aces), .stake = bet, .outcome = std::nullopt};
+    // Field by field, since this runs for every seat in every round.
+    BLACKJACK_INLINE constexpr void sit(Money bet, const std::optional<Money>& bankroll,
+                                        Aces aces) {
+        PlayerHand& first = hands_[0];
+        first.hand.clear(aces);
+        first.outcome = std::optional<Outcome>();
+        first.doubled = first.surrendered = false;
+        first.stake = bet_ = on_table_ = bet;
+        first.net = insurance_ = net_ = 0;
         hand_count_ = bet > 0 ? 1 : 0;
-        bet_ = on_table_ = bet;
-        insurance_ = net_ = 0;
-        opening_bankroll_ = bankroll;
+        limited_ = bankroll.has_value();
+        opening_bankroll_ = bankroll.value_or(detail::max_money);
     }
 
-    constexpr bool covers(Money stake) const {
-        return !opening_bankroll_ || *opening_bankroll_ - on_table_ >= stake;
-    }
+    constexpr bool covers(Money stake) const { return opening_bankroll_ - on_table_ >= stake; }
 
     constexpr void insure() {
         insurance_ = detail::insurance_stake(bet_);
@@ -93,7 +102,7 @@ private:
         const Hand pair = hands_[index].hand;
         for (const std::size_t card : {0U, 1U}) {
             Hand& hand = hands_[index + card].hand;
-            hand = Hand(pair.aces());
+            hand.clear(pair.aces());
             hand.from_split_ = true;
             hand.append(pair.cards()[card]);
         }
@@ -107,11 +116,12 @@ private:
 
     std::array<PlayerHand, detail::max_hands> hands_{};
     int hand_count_ = 0;
+    bool limited_ = false;
     Money bet_ = 0;
     Money insurance_ = 0;
     Money on_table_ = 0;
     Money net_ = 0;
-    std::optional<Money> opening_bankroll_;
+    Money opening_bankroll_ = detail::max_money;
 };
 
 }  // namespace blackjack

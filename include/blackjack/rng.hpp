@@ -47,6 +47,15 @@ public:
     std::uint32_t operator()() { return injected_ ? draw_(injected_.get()) : built_in_(); }
 
 private:
+    friend class Deck;
+
+    /// Calls `job` with the source of words, so that a long job asks only once which it is.
+    template <class Job>
+    void use(const Job& job) {
+        if (injected_) return job(*this);
+        job(built_in_);
+    }
+
     template <class Held>
     Rng(std::in_place_t /*tag*/, Held held)
         : built_in_(0),

@@ -50,14 +50,17 @@ public:
         return *this;
     }
 
-    /// A refusal whose message joins `parts`: pieces of text and integers.
+    /// A refusal whose message joins `parts`: pieces of text and integers. They come by value so
+    /// that a caller needn't keep them in memory for the sake of a refusal that is rare.
+    // NOLINTBEGIN(performance-unnecessary-value-param)
     template <class... Parts>
-    BLACKJACK_COLD static Status refusal(ErrorCode code, const Parts&... parts) {
+    BLACKJACK_COLD static Status refusal(ErrorCode code, Parts... parts) {
         Status status;
         status.code_ = code;
         (status.append(parts), ...);
         return status;
     }
+    // NOLINTEND(performance-unnecessary-value-param)
 
     constexpr bool ok() const { return code_ == ErrorCode::none; }
     constexpr explicit operator bool() const { return ok(); }
@@ -147,13 +150,13 @@ private:
 namespace detail {
 
 template <class... Parts>
-Status invalid(const Parts&... parts) {
-    return Status::refusal(ErrorCode::invalid_argument, parts...);
+BLACKJACK_INLINE Status invalid(Parts... parts) {
+    return Status::refusal(ErrorCode::invalid_argument, std::move(parts)...);
 }
 
 template <class... Parts>
-Status illegal(const Parts&... parts) {
-    return Status::refusal(ErrorCode::illegal_action, parts...);
+BLACKJACK_INLINE Status illegal(Parts... parts) {
+    return Status::refusal(ErrorCode::illegal_action, std::move(parts)...);
 }
 
 }  // namespace detail

@@ -26,8 +26,7 @@ constexpr std::size_t pair_row(int value) { return first_pair_row + chart_positi
 
 constexpr std::size_t column_of(std::span<const Card> up) {
     if (up.size() < 2) return up.empty() ? 0 : chart_position(up[0].value());
-    const Total total =
-        Total{}.plus(up[0].value(), Aces::flexible).plus(up[1].value(), Aces::flexible);
+    const Total total = Total().plus(up[0].value()).plus(up[1].value());
     return total_row(total.value(), total.soft()) - (total.soft() ? 1 : 0);  // No hard 21.
 }
 

@@ -101,7 +101,7 @@ void list_draws(const Rules& rules, const HandGraph& graph, std::span<const Card
         for (std::size_t slot = 0; slot < card_values; ++slot) {
             if (node.next[slot] != HandGraph::bust) {
                 orders[node.next[slot]] += orders[id];
-            } else if (rules.push_22 && node.total.plus(value_at(slot), rules.aces).low == 22) {
+            } else if (rules.push_22 && node.total.plus(value_at(slot)).low() == 22) {
                 Counts last = drawn;
                 ++last[slot];
                 builder.add(last, {.value = 22}, orders[id]);

@@ -11,13 +11,11 @@ HandGraph::HandGraph(Aces aces) {
     constexpr std::size_t most_hands = 3506;
     std::vector<Origin> origins{{empty, 0}};
     nodes_.reserve(most_hands);
-    nodes_.emplace_back();
+    nodes_.push_back({.total = Total(aces)});
     for (std::size_t id = 0; id < nodes_.size(); ++id) {
         for (std::size_t slot = origins[id].highest; slot < card_values; ++slot) {
-            HandNode child{nodes_[id].counts,
-                           {},
-                           nodes_[id].size + 1,
-                           nodes_[id].total.plus(value_at(slot), aces)};
+            HandNode child{
+                nodes_[id].counts, {}, nodes_[id].size + 1, nodes_[id].total.plus(value_at(slot))};
             if (child.total.busted()) continue;
             ++child.counts[slot];
             nodes_[id].next[slot] = static_cast<HandId>(nodes_.size());

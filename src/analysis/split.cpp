@@ -39,7 +39,7 @@ std::vector<HandTree::Layer> layers_of(const Split& split, const UnseenCards& be
 
 Situation situation_of(const Rules& rules, Card first, Card second, int hands,
                        Surrender surrender) {
-    const Total total = Total{}.plus(first.value(), rules.aces).plus(second.value(), rules.aces);
+    const Total total = Total(rules.aces).plus(first.value()).plus(second.value());
     return {.first = first,
             .second = second,
             .value = total.value(),

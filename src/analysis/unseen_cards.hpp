@@ -13,7 +13,7 @@ inline constexpr std::size_t card_values = 10;
 constexpr std::size_t slot_of(int value) { return static_cast<std::size_t>(value - 1); }
 constexpr int value_at(std::size_t slot) { return static_cast<int>(slot) + 1; }
 
-constexpr int points_of(int value, Aces aces) { return Total{}.plus(value, aces).low; }
+constexpr int points_of(int value, Aces aces) { return Total(aces).plus(value).low(); }
 
 /// The cards that the next one is equally likely to be.
 struct UnseenCards {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 
@@ -21,38 +22,43 @@ inline Status check_bankroll(std::optional<Money> bankroll) {
     return bankroll ? check_range<0, max_money>("bankroll", *bankroll) : Status{};
 }
 
-inline Status check_bet(const Rules& rules, std::size_t seat, Money bet,
-                        std::optional<Money> bankroll) {
+BLACKJACK_COLD inline Status check_unusual_bet(const Rules& rules, std::size_t seat, Money bet,
+                                               std::optional<Money> bankroll) {
     const auto cannot = [&](const auto&... cause) {
         return invalid("seat ", seat, " cannot bet ", bet, ": ", cause...);
     };
-    if (bankroll && *bankroll < 0) return check_bankroll(bankroll);
-    if (bet == 0) return {};
+    if (Status status = check_bankroll(bankroll); !status || bet == 0) return status;
     if (bet < rules.min_bet) return cannot("min_bet is ", rules.min_bet);
     if (bet > rules.max_bet) return cannot("max_bet is ", rules.max_bet);
     if (bet > largest_safe_bet) return cannot("winnings on more than 10^16 could overflow");
-    if (!bankroll) return {};
-    if (bet > *bankroll) return cannot("its bankroll is ", *bankroll);
-    // The first test spares an ordinary bankroll the division in the second.
-    if (*bankroll > max_money - (100 * bet) && *bankroll > max_money - best_net(rules, bet)) {
+    if (bankroll && bet > *bankroll) return cannot("its bankroll is ", *bankroll);
+    if (bankroll && *bankroll > max_money - best_net(rules, bet)) {
         return cannot("a win could overflow its bankroll");
     }
     return {};
 }
 
-inline Status check_bets(const Rules& rules, std::span<const Money> bets,
-                         std::span<const std::optional<Money>> bankrolls) {
-    if (bets.empty() || bets.size() > max_seats) {
-        return invalid("give one bet for each of 1 to 7 seats, not ", bets.size(), " bets");
+/// Within every limit by so much that no closer look is needed.
+BLACKJACK_INLINE bool is_usual_bet(const Rules& rules, Money bet, Money bankroll) {
+    return bet >= rules.min_bet && bet <= rules.max_bet && bet <= bankroll &&
+           bankroll <= largest_safe_bet;
+}
+
+inline constexpr std::array<std::optional<Money>, max_seats> no_limits{};
+
+BLACKJACK_INLINE Status check_bets(const Rules& rules, std::span<const Money> bets,
+                                   std::span<const std::optional<Money>> bankrolls) {
+    if (bankrolls.size() != bets.size()) {
+        return invalid("give as many bets as there are seats: ", bankrolls.size(), ", not ",
+                       bets.size());
     }
-    if (!bankrolls.empty() && bankrolls.size() != bets.size()) {
-        return invalid("give one bet for each of the ", bankrolls.size(), " seats, not ",
-                       bets.size(), " bets");
-    }
+    if (bets.size() > max_seats) return invalid("there are at most 7 seats");
     bool anyone_bets = false;
     for (std::size_t seat = 0; seat < bets.size(); ++seat) {
-        const auto bankroll = bankrolls.empty() ? std::nullopt : bankrolls[seat];
-        if (Status status = check_bet(rules, seat, bets[seat], bankroll); !status) return status;
+        if (!is_usual_bet(rules, bets[seat], bankrolls[seat].value_or(largest_safe_bet))) {
+            Status status = check_unusual_bet(rules, seat, bets[seat], bankrolls[seat]);
+            if (!status) return status;
+        }
         anyone_bets |= bets[seat] > 0;
     }
     return anyone_bets ? Status{} : invalid("at least one seat must bet more than 0");

@@ -32,15 +32,11 @@ struct GameState {
                                 static_cast<std::size_t>(cut_card_position(empty.rules())))) {}
 
     /// Whether a call could be stopped after its first change, by the cards or by the RNG.
-    bool could_fail_midway(bool dealing) const {
-        // Seven seats' opening cards and a whole hand for the dealer.
-        constexpr std::size_t most_cards_in_a_call = (2 * max_seats) + Hand::max_cards;
+    BLACKJACK_INLINE bool could_fail_midway(bool dealing) const {
         const bool injected = deck.rng_.built_in() == nullptr;
-        if (deck.is_infinite()) return injected;
-        if (injected && dealing && needs_shuffle()) return true;
-        if (deck.left_ >= most_cards_in_a_call) return false;
-        const auto on_table = static_cast<std::size_t>(dealing ? 0 : table.cards_drawn());
-        return injected || deck.full_size() < on_table + most_cards_in_a_call;
+        if (deck.left_ >= most_cards_in_a_call) return injected && dealing && needs_shuffle();
+        if (injected || deck.is_infinite()) return injected;
+        return deck.full_size() < most_cards_in_a_call + (dealing ? 0 : table.cards_drawn());
     }
 
     Status deal(std::span<const Money> bets) {
@@ -51,7 +47,7 @@ struct GameState {
         return play_on();
     }
 
-    Status act(Action action) {
+    BLACKJACK_INLINE Status act(Action action) {
         if (Status status = table.act(action); !status) return status;
         return play_on();
     }
@@ -80,6 +76,9 @@ struct GameState {
     bool shuffle_due = true;
 
 private:
+    // Seven seats' opening cards and a whole hand for the dealer.
+    static constexpr std::size_t most_cards_in_a_call = (2 * max_seats) + Hand::max_cards;
+
     bool needs_shuffle() const {
         return deck.is_shoe() && (shuffle_due || deck.left_ <= cards_at_cut);
     }
@@ -93,7 +92,7 @@ private:
     }
 
     BLACKJACK_COLD bool shuffle_discards() {
-        if (deck.full_size() <= static_cast<std::size_t>(table.cards_drawn())) return false;
+        if (deck.full_size() <= table.cards_drawn()) return false;
         const CardCounts on_table = table.with_hidden(table.face_up_cards());
         deck.shuffle_without(&on_table);
         table.record_shuffle(deck.left_, 0);
@@ -101,13 +100,26 @@ private:
         return true;
     }
 
-    Status play_on() {
-        while (table.needs_card()) {
-            if (deck.left_ == 0 && !deck.is_infinite() && !shuffle_discards()) {
-                return deck.out_of_cards();
+    /// Any card but the usual one: the next of a shoe that has some.
+    BLACKJACK_NOINLINE std::optional<Card> draw_unusually() {
+        if (deck.left_ == 0 && !deck.is_infinite() && !shuffle_discards()) return std::nullopt;
+        return deck.take();
+    }
+
+    struct Draw {
+        GameState& state;
+
+        BLACKJACK_INLINE std::optional<Card> operator()() const {
+            if (state.deck.is_shoe() && state.deck.left_ > 0) [[likely]] {
+                return state.deck.take();
             }
-            table.place(deck.take());
+            return state.draw_unusually();
         }
+    };
+
+    Status play_on() {
+        Draw draw{*this};
+        if (!table.play_on(draw)) return deck.out_of_cards();
         if (table.round().over()) {
             for (std::size_t seat = 0; seat < seats; ++seat) {
                 if (auto& bankroll = bankrolls[seat])

@@ -49,7 +49,7 @@ enum class Obstacle : std::uint8_t {
 
 constexpr bool is_split_ace(const Situation& at) { return at.hands > 1 && at.first.value() == 1; }
 
-constexpr Obstacle obstacle_to_double(const Rules& rules, const Situation& at) {
+BLACKJACK_INLINE constexpr Obstacle obstacle_to_double(const Rules& rules, const Situation& at) {
     if (rules.double_on == DoubleOn::none) return Obstacle::no_doubling;
     if (at.cards != 2) return Obstacle::not_two_cards;
     if (rules.double_on != DoubleOn::any) {
@@ -61,7 +61,7 @@ constexpr Obstacle obstacle_to_double(const Rules& rules, const Situation& at) {
     return at.covers_another_bet ? Obstacle::none : Obstacle::short_of_money;
 }
 
-constexpr Obstacle obstacle_to_split(const Rules& rules, const Situation& at) {
+BLACKJACK_INLINE constexpr Obstacle obstacle_to_split(const Rules& rules, const Situation& at) {
     if (rules.max_hands == 1) return Obstacle::no_splitting;
     if (at.cards != 2) return Obstacle::not_two_cards;
     const bool pair = rules.split_on == SplitOn::rank ? at.first.rank() == at.second.rank()
@@ -72,7 +72,7 @@ constexpr Obstacle obstacle_to_split(const Rules& rules, const Situation& at) {
     return at.covers_another_bet ? Obstacle::none : Obstacle::short_of_money;
 }
 
-constexpr Obstacle obstacle_to_surrender(const Situation& at) {
+BLACKJACK_INLINE constexpr Obstacle obstacle_to_surrender(const Situation& at) {
     if (at.surrender == Surrender::none) return Obstacle::no_surrender;
     if (at.hands > 1) return Obstacle::surrender_after_split;
     return at.cards == 2 ? Obstacle::none : Obstacle::not_two_cards;
@@ -112,11 +112,15 @@ BLACKJACK_INLINE constexpr Actions legal_among(std::index_sequence<Each...> /*ac
 }
 
 BLACKJACK_INLINE constexpr Actions legal_actions(const Rules& rules, const Situation& at) {
-    return legal_among(std::make_index_sequence<names<Action>.size()>{}, rules, at);
+    constexpr std::make_index_sequence<names<Action>.size()> every_action;
+    // The same question twice over, so that the copy for longer hands shrinks to almost nothing.
+    if (at.cards != 2) return legal_among(every_action, rules, at);
+    return legal_among(every_action, rules, at);
 }
 
 constexpr bool is_charlie(const Rules& rules, int cards, int value) {
-    return rules.charlie != 0 && cards >= rules.charlie && value <= 21;
+    // As unsigned, the 0 that turns the rule off is above every number of cards.
+    return static_cast<unsigned>(rules.charlie - 1) < static_cast<unsigned>(cards) && value <= 21;
 }
 
 /// Whether a hand is over without a decision, going by its cards alone.

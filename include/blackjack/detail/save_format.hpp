@@ -27,7 +27,7 @@ public:
             add_word(bankrolls, write_bankroll(state.bankrolls[seat]));
             if (players.empty()) continue;
             add_word(bets, std::to_string(players[seat].bet()));
-            add_word(opening_bankrolls, write_bankroll(table.opening_bankroll(seat)));
+            add_word(opening_bankrolls, write_bankroll(players[seat].opening_bankroll()));
         }
         const Lines lines{to_string(table.round().rules()),
                           std::to_string(state.step),
@@ -142,43 +142,42 @@ private:
     static Status replay(const Lines& lines, GameState& state) {
         Table& table = state.table;
         std::string_view words = lines[round_line];
-        std::string_view word = take_word(words);
-        if (word == "shuffle" && state.deck.is_shoe()) {
+        if (std::string_view rest = words; take_word(rest) == "shuffle" && state.deck.is_shoe()) {
             table.record_shuffle(state.deck.full_size(), table.round().rules().burn);
-            word = take_word(words);
+            words = rest;
         }
-        if (lines[bets_line].empty() && lines[opening_bankrolls_line].empty() && word.empty()) {
+        if (lines[bets_line].empty() && lines[opening_bankrolls_line].empty() && words.empty()) {
             return {};
         }
         if (Status status = replay_bets(lines, state); !status) return status;
 
-        bool needs_card = table.needs_card();
         bool may_shuffle = state.deck.is_shoe();
-        for (; !word.empty(); word = take_word(words)) {
-            const auto drawn = static_cast<std::size_t>(table.cards_drawn());
-            if (needs_card && word == "shuffle") {
-                if (!may_shuffle || drawn == 0 || drawn >= state.deck.full_size()) {
-                    return invalid("the round cannot have a shuffle there");
-                }
+        auto draw = [&]() -> std::optional<Card> {
+            std::string_view next = take_word(words);
+            const std::size_t drawn = table.cards_drawn();
+            if (next == "shuffle" && may_shuffle && drawn > 0 && drawn < state.deck.full_size()) {
                 table.record_shuffle(state.deck.full_size() - drawn, 0);
                 may_shuffle = false;
-            } else if (needs_card) {
-                const Result<Card> card = Card::parse(word);
-                if (!card) return card.status();
-                table.place(*card);
-                needs_card = table.needs_card();
-            } else if (word == "cancel") {
-                if (Status status = table.cancel(); !status) return status;
-            } else {
-                const Result<Action> action = parse_action(word);
-                if (!action) return action.status();
-                if (Status status = table.act(*action); !status) return status;
-                needs_card = table.needs_card();
+                next = take_word(words);
             }
+            const Result<Card> card = Card::parse(next);
+            return card ? std::optional(*card) : std::nullopt;
+        };
+        while (table.round().over() || table.play_on(draw)) {
+            const std::string_view word = take_word(words);
+            if (word.empty()) return check_bankrolls(state);
+            const Result<Action> action = parse_action(word);
+            if (!action && word != "cancel") return action.status();
+            if (Status status = action ? table.act(*action) : table.cancel(); !status)
+                return status;
         }
-        if (needs_card) return invalid("the round lacks a card");
+        return invalid("the round lacks a card");
+    }
+
+    static Status check_bankrolls(const GameState& state) {
+        const Table& table = state.table;
         for (std::size_t seat = 0; seat < state.seats && !table.round().over(); ++seat) {
-            if (table.opening_bankroll(seat) != state.bankrolls[seat]) {
+            if (table.round().players()[seat].opening_bankroll() != state.bankrolls[seat]) {
                 return invalid("a bankroll changed during the round");
             }
         }

@@ -35,19 +35,20 @@ constexpr bool is_natural(const Rules& rules, const Hand& hand) {
     return hand.natural() & (rules.player_natural != PlayerNatural::plain);
 }
 
-constexpr FinalDealer final_dealer(const Rules& rules, int cards, Total total) {
+BLACKJACK_INLINE constexpr FinalDealer final_dealer(const Rules& rules, int cards, Total total) {
     const bool counts = rules.dealer_natural != DealerNatural::plain;
     return {total.value(), static_cast<bool>(counts & (cards == 2) & (total.value() == 21))};
 }
 
 /// Whether the dealer takes another card while some hand waits.
-constexpr bool dealer_draws(const Rules& rules, int cards, Total total) {
-    return (cards < 2) | (rules.dealer.hits(total.value(), total.soft()) &
-                          !final_dealer(rules, cards, total).natural);
+BLACKJACK_INLINE constexpr bool dealer_draws(const Rules& rules, int cards, Total total) {
+    return cards < 2 || (rules.dealer.hits(total.value(), total.soft()) &&
+                         !final_dealer(rules, cards, total).natural);
 }
 
 /// The first line that applies decides.
-constexpr Outcome outcome_of(const Rules& rules, const FinalHand& hand, const FinalDealer& dealer) {
+BLACKJACK_INLINE constexpr Outcome outcome_of(const Rules& rules, const FinalHand& hand,
+                                              const FinalDealer& dealer) {
     const Outcome tie = rules.ties == Ties::push ? Outcome::push : Outcome::lose;
     if (hand.surrendered == Surrender::early) return Outcome::surrender;
     if (hand.natural && rules.player_natural == PlayerNatural::unbeatable) return Outcome::natural;

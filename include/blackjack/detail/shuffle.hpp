@@ -2,11 +2,14 @@
 
 // Unbiased draws, written out here because those of standard libraries differ from one another.
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
 #include <span>
 #include <utility>
+
+#include "compiler.hpp"
 
 namespace blackjack::detail {
 
@@ -40,19 +43,17 @@ std::uint32_t uniform_word(Generator& generator) {
 
 /// Uniform numbers, each below its bound, all from one word. The bounds' product fits 32 bits.
 /// This is Lemire's multiply-and-reject, batched as by Brackett-Rozinsky and Lemire (2024).
-template <std::size_t Count, class Words>
-std::array<std::uint32_t, Count> uniform_below(const std::array<std::uint32_t, Count>& bounds,
-                                               Words& next_word) {
+template <class Words, class... Bounds>
+BLACKJACK_INLINE auto uniform_below(Words& next_word, Bounds... bounds) {
     for (int tries = 0;; ++tries) {
-        std::array<std::uint32_t, Count> numbers{};
         std::uint32_t rest = next_word();
-        std::uint32_t product = 1;
-        for (std::size_t i = 0; i < Count; ++i) {
-            const std::uint64_t scaled = std::uint64_t{rest} * bounds[i];
-            numbers[i] = static_cast<std::uint32_t>(scaled >> 32);
+        const auto take = [&rest](std::uint32_t bound) {
+            const std::uint64_t scaled = std::uint64_t{rest} * bound;
             rest = static_cast<std::uint32_t>(scaled);
-            product *= bounds[i];
-        }
+            return static_cast<std::uint32_t>(scaled >> 32);
+        };
+        const std::array numbers{take(bounds)...};  // Braces run left to right.
+        const std::uint32_t product = (bounds * ...);
         if (rest >= product || rest >= (0U - product) % product || tries == most_rejections) {
             return numbers;
         }
@@ -64,12 +65,12 @@ template <class Item, class Words>
 void shuffle(std::span<Item> items, Words& next_word) {
     auto left = static_cast<std::uint32_t>(items.size());
     for (; left >= 3; left -= 3) {
-        const auto picks = uniform_below<3>({left, left - 1, left - 2}, next_word);
+        const auto picks = uniform_below(next_word, left, left - 1, left - 2);
         std::swap(items[left - 1], items[picks[0]]);
         std::swap(items[left - 2], items[picks[1]]);
         std::swap(items[left - 3], items[picks[2]]);
     }
-    if (left == 2) std::swap(items[1], items[uniform_below<1>({2}, next_word)[0]]);
+    if (left == 2) std::swap(items[1], items[uniform_below(next_word, left)[0]]);
 }
 
 }  // namespace blackjack::detail

@@ -11,40 +11,41 @@
 
 namespace blackjack::detail {
 
-/// An event in four bytes. Amounts are left out, since the round still has them.
+/// An event in four bytes. Amounts and totals are left out, since the round still has them.
 class Record {
 public:
-    static constexpr int nobody = 7;
+    static constexpr int nobody = max_seats;
 
     constexpr Record() = default;
     constexpr Record(EventKind kind, Turn at = {nobody, 0}, unsigned payload = 0)
-        : bits_(static_cast<unsigned>(kind) | static_cast<unsigned>(at.seat) << 8 |
-                static_cast<unsigned>(at.hand) << 12 | payload << 16) {}
+        : bits_(static_cast<Bits>(static_cast<unsigned>(kind) << 24 |
+                                  static_cast<unsigned>((at.seat * max_hands) + at.hand) << 16 |
+                                  payload)) {}
 
-    /// A face-up card, with the total of the hand that it joined.
-    constexpr Record(EventKind kind, Turn at, Card card, const Hand& hand, bool natural)
+    /// A face-up card, with the size of the hand once it joined.
+    constexpr Record(EventKind kind, Turn at, Card card, std::size_t hand_size)
         : Record(kind, at,
-                 static_cast<unsigned>(card.index()) | static_cast<unsigned>(hand.value()) << 6 |
-                     static_cast<unsigned>(hand.soft()) << 12 |
-                     static_cast<unsigned>(natural) << 13) {}
+                 static_cast<unsigned>(card.index()) + (static_cast<unsigned>(hand_size) << 8)) {}
 
-    constexpr EventKind kind() const { return static_cast<EventKind>(bits_ & 0xFF); }
-    constexpr int seat() const { return static_cast<int>(bits_ >> 8 & 0xF); }
-    constexpr int hand() const { return static_cast<int>(bits_ >> 12 & 0xF); }
-    constexpr unsigned payload() const { return bits_ >> 16; }
+    constexpr EventKind kind() const { return static_cast<EventKind>(bits() >> 24); }
+    constexpr int seat() const { return static_cast<int>(bits() >> 16 & 0xFF) / max_hands; }
+    constexpr int hand() const { return static_cast<int>(bits() >> 16 & 0xFF) % max_hands; }
+    constexpr unsigned payload() const { return bits() & 0xFFFF; }
+    constexpr std::size_t hand_size() const { return payload() >> 8; }
 
-    constexpr int value() const { return static_cast<int>(payload() >> 6 & 0x3F); }
-    constexpr bool soft() const { return (payload() >> 12 & 1) != 0; }
-    constexpr bool natural() const { return (payload() >> 13 & 1) != 0; }
-
-    /// None for a face-down card, which adds nothing to a total.
+    /// None for a face-down card.
     constexpr std::optional<Card> card() const {
-        if (value() == 0) return std::nullopt;
-        return Card::from_index(static_cast<int>(payload() & 0x3F));
+        if (hand_size() == 0) return std::nullopt;
+        return Card::from_index(static_cast<int>(payload() & 0xFF));
     }
 
 private:
-    std::uint32_t bits_ = 0;
+    // A type of its own, so that the compiler knows that writing one changes no other number.
+    enum class Bits : std::uint32_t {};
+
+    constexpr std::uint32_t bits() const { return static_cast<std::uint32_t>(bits_); }
+
+    Bits bits_{};
 };
 
 /// A round with what a dealer adds to it: the face-down cards, the record and the cards seen.
@@ -57,27 +58,27 @@ public:
     const CardCounts& seen() const { return seen_; }
     void set_seen(const CardCounts& seen) { seen_ = seen; }
 
-    /// Where the last hand that was played is.
+    /// The last hand that had a decision, or else the first that was dealt.
     Turn last_turn() const { return last_turn_; }
 
     /// The dealer's first or second face-down card of this round: a secret.
     Card hidden_card(std::size_t index) const { return hidden_[index]; }
-    std::optional<Money> opening_bankroll(std::size_t seat) const { return bankrolls_[seat]; }
 
     /// Clears the table for a shuffle between rounds, whose record then opens the next round's.
     void clear() {
         round_ = Round::create(round_.rules()).value();
         records_.clear();
-        cards_drawn_ = hidden_dealt_ = hidden_turned_ = 0;
+        hidden_dealt_ = 0;
     }
 
-    /// Places the bets. Whatever is noted before `record_bets` comes first in the events.
-    Status open(std::span<const Money> bets, std::span<const std::optional<Money>> bankrolls) {
+    /// Places the bets. A shuffle that is recorded before `record_bets` comes first in the events.
+    BLACKJACK_INLINE Status open(std::span<const Money> bets,
+                                 std::span<const std::optional<Money>> bankrolls) {
         const bool follows_a_round = !round_.players().empty();
-        if (Status status = round_.deal(bets, bankrolls); !status) return status;
+        if (Status status = round_.take_bets(bets, bankrolls); !status) return status;
         if (follows_a_round) records_.clear();
-        for (std::size_t seat = 0; seat < bets.size(); ++seat) bankrolls_[seat] = bankrolls[seat];
-        cards_drawn_ = hidden_dealt_ = hidden_turned_ = 0;
+        last_turn_ = round_.place();
+        hidden_dealt_ = 0;
         return {};
     }
 
@@ -88,59 +89,35 @@ public:
 
     /// A shuffle of every card that is not on the table. A count restarts from those face up.
     void record_shuffle(std::size_t shoe_size, int burn) {
-        if (cards_drawn_ == 0) records_.clear();
+        if (cards_drawn() == 0) records_.clear();
         records_.push_back({EventKind::shuffle, dealer, static_cast<unsigned>(shoe_size)});
         for (int i = 0; i < burn; ++i) records_.push_back({EventKind::burn});
         seen_ = face_up_cards();
     }
 
-    /// Peeks and turns cards over, until a card is needed (true) or the table must wait (false).
-    BLACKJACK_INLINE bool needs_card() {
-        while (true) {
-            if (hidden_dealt_ - hidden_turned_ < round_.face_down()) return true;
-            const Waiting waiting = round_.waiting();
-            if (waiting == Waiting::card) {
-                if (round_.turn() || round_.face_down() == 0) return true;
-                give_to_dealer(EventKind::reveal, hidden_[index(hidden_turned_++)]);
-            } else if (waiting == Waiting::peek) {
-                peek();
-            } else {
-                if (waiting == Waiting::decision) {
-                    last_turn_ = round_.turn().value_or(Turn{});
-                    records_.push_back(
-                        {EventKind::offer, last_turn_, round_.legal_actions().bits()});
-                } else {
-                    record_payments();
-                }
-                return false;
-            }
+    /// Deals on to the next decision or to the end. False if `draw()` has no card when one is due.
+    template <class Draw>
+    BLACKJACK_INLINE bool play_on(Draw& draw) {
+        Host<Draw> host{*this, draw};
+        round_.play_on(host);
+        if (round_.waiting() == Waiting::decision) {
+            last_turn_ = round_.place();
+            records_.push_back({EventKind::offer, round_.place(), round_.legal_actions().bits()});
+        } else if (round_.over()) {
+            records_.push_back({EventKind::end});
         }
+        return round_.waiting() != Waiting::card;
     }
 
-    /// Places the card that `needs_card` asked for.
-    BLACKJACK_INLINE void place(Card card) {
-        ++cards_drawn_;
-        if (hidden_dealt_ - hidden_turned_ < round_.face_down()) {
-            hidden_[index(hidden_dealt_++)] = card;
-            records_.push_back({EventKind::card});
-        } else if (const auto turn = round_.turn()) {
-            (void)round_.give(card);
-            last_turn_ = *turn;
-            seen_.add(card);
-            const Hand& hand = hand_at(*turn);
-            records_.push_back({EventKind::card, *turn, card, hand, round_.is_natural(hand)});
-        } else {
-            give_to_dealer(EventKind::card, card);
-        }
-    }
-
+    /// Takes a decision. `play_on` must follow.
     BLACKJACK_INLINE Status act(Action action) {
-        if (Status status = round_.act(action); !status) return status;
-        records_.push_back({EventKind::action, last_turn_, static_cast<unsigned>(action)});
+        if (!round_.legal_actions().contains(action)) return round_.refuse(action);
+        const Turn at = round_.place();
+        round_.decide(action);
+        records_.push_back({EventKind::action, at, static_cast<unsigned>(action)});
         if (action == Action::split) {
-            const Turn next{last_turn_.seat, last_turn_.hand + 1};
-            records_.push_back(
-                {EventKind::move, next, hand_at(next).cards()[0], hand_at(next), false});
+            const Turn next{at.seat, at.hand + 1};
+            records_.push_back({EventKind::move, next, hand_at(next).cards()[0], 1});
         }
         return {};
     }
@@ -148,7 +125,9 @@ public:
     Status cancel() {
         if (Status status = round_.cancel(); !status) return status;
         records_.push_back({EventKind::cancel});
-        record_payments();
+        int seat = 0;
+        for (const Player& player : round_.players()) record_refund(seat++, player);
+        records_.push_back({EventKind::end});
         return {};
     }
 
@@ -156,7 +135,14 @@ public:
         return round_.players()[index(at.seat)].hands()[index(at.hand)].hand;
     }
 
-    int cards_drawn() const { return cards_drawn_; }
+    /// How many cards are on the table.
+    std::size_t cards_drawn() const {
+        std::size_t cards = round_.dealer().size() + index(round_.face_down());
+        for (const Player& player : round_.players()) {
+            for (const PlayerHand& held : player.hands()) cards += held.hand.size();
+        }
+        return cards;
+    }
 
     CardCounts face_up_cards() const {
         CardCounts cards;
@@ -171,7 +157,7 @@ public:
 
     /// `cards` with the dealer's face-down cards added: a secret.
     CardCounts with_hidden(CardCounts cards) const {
-        for (int i = hidden_turned_; i < hidden_dealt_; ++i) cards.add(hidden_[index(i)]);
+        for (int left = round_.face_down(); left > 0; --left) cards.add(next_hidden(left));
         return cards;
     }
 
@@ -193,48 +179,62 @@ private:
 
     static constexpr std::size_t index(int number) { return static_cast<std::size_t>(number); }
 
-    BLACKJACK_INLINE void give_to_dealer(EventKind kind, Card card) {
-        (void)round_.give(card);
-        seen_.add(card);
-        records_.push_back({kind, dealer, card, round_.dealer(), round_.dealer_has_natural()});
-    }
+    /// The first of the face-down cards when so many are left.
+    Card next_hidden(int left) const { return hidden_[index(hidden_dealt_ - left)]; }
 
-    void peek() {
-        const Aces aces = round_.rules().aces;
-        const Card other = hidden_dealt_ == 2 ? hidden_[1] : round_.dealer().cards()[0];
-        const bool natural =
-            Total{}.plus(hidden_[0].value(), aces).plus(other.value(), aces).value() == 21;
-        records_.push_back({EventKind::peek, dealer, static_cast<unsigned>(natural)});
-        (void)round_.peek(natural);
-    }
+    /// Gives the round what it asks for, and records it.
+    template <class Draw>
+    struct Host {
+        Table& table;
+        Draw& draw;
 
-    void record_payments() {
-        int seat = 0;
-        for (const Player& player : round_.players()) {
-            if (!round_.cancelled()) {
-                const auto hands = static_cast<int>(player.hands().size());
-                for (int hand = 0; hand < hands; ++hand) {
-                    records_.push_back({EventKind::payment, {seat, hand}});
-                }
-                if (player.insurance() > 0) {
-                    records_.push_back({EventKind::insurance_payment, {seat, 0}});
-                }
-            }
-            if ((round_.cancelled() || round_.dealer_has_natural()) && refund(player) > 0) {
-                records_.push_back({EventKind::refund, {seat, 0}});
-            }
-            ++seat;
+        BLACKJACK_INLINE std::optional<Card> deal_face_up() { return draw(); }
+        std::optional<Card> turn_over() { return table.next_hidden(table.round_.face_down()); }
+
+        BLACKJACK_INLINE bool deal_face_down() {
+            const std::optional<Card> card = draw();
+            if (!card) return false;
+            table.hidden_[index(table.hidden_dealt_++)] = *card;
+            table.records_.push_back({EventKind::card});
+            return true;
         }
-        records_.push_back({EventKind::end});
+
+        BLACKJACK_INLINE std::optional<bool> peek() {
+            const Rules& rules = table.round_.rules();
+            const Card first = table.hidden_[0];
+            const Card other =
+                table.hidden_dealt_ == 2 ? table.hidden_[1] : table.round_.dealer().cards()[0];
+            const Total total = Total(rules.aces).taking(first).taking(other);
+            const bool natural = final_dealer(rules, 2, total).natural;
+            table.records_.push_back({EventKind::peek, dealer, static_cast<unsigned>(natural)});
+            return natural;
+        }
+
+        BLACKJACK_INLINE void settled(int seat, const Player& player, bool dealer_natural) {
+            for (std::size_t hand = 0; hand < player.hands().size(); ++hand) {
+                table.records_.push_back({EventKind::payment, {seat, static_cast<int>(hand)}});
+            }
+            if (player.insurance() > 0) {
+                table.records_.push_back({EventKind::insurance_payment, {seat, 0}});
+            }
+            if (dealer_natural) table.record_refund(seat, player);
+        }
+
+        BLACKJACK_INLINE void landed(Turn at, Card card, std::size_t hand_size, bool turned_over) {
+            table.seen_.add(card);
+            table.records_.push_back(
+                {turned_over ? EventKind::reveal : EventKind::card, at, card, hand_size});
+        }
+    };
+
+    void record_refund(int seat, const Player& player) {
+        if (refund(player) > 0) records_.push_back({EventKind::refund, {seat, 0}});
     }
 
     Round round_;
     std::array<Card, 2> hidden_{};
     int hidden_dealt_ = 0;
-    int hidden_turned_ = 0;
-    int cards_drawn_ = 0;
     Turn last_turn_;
-    std::array<std::optional<Money>, max_seats> bankrolls_{};
     CardCounts seen_;
     FixedVector<Record, most_records> records_;
 };

@@ -1,0 +1,18 @@
+find_package(benchmark QUIET)
+if(NOT benchmark_FOUND)
+  include(FetchContent)
+  set(BENCHMARK_ENABLE_TESTING OFF)
+  FetchContent_Declare(benchmark GIT_REPOSITORY https://github.com/google/benchmark.git
+                       GIT_TAG v1.9.1 GIT_SHALLOW ON)
+  FetchContent_MakeAvailable(benchmark)
+endif()
+
+add_executable(blackjack_bench
+  analyzer_bench.cpp
+  game_bench.cpp
+  yardstick_bench.cpp
+)
+target_link_libraries(blackjack_bench PRIVATE blackjack::analysis benchmark::benchmark_main)
+
+# The baseline alone gets the flags that it asks for. Our code is built as users get it.
+set_source_files_properties(yardstick_bench.cpp PROPERTIES COMPILE_OPTIONS "-O3;-march=native;-w")
