@@ -98,7 +98,7 @@ private:
 
     // NumPy's bounded integers use the same multiply-and-reject as the engine's shuffle.
     static std::uint32_t below(std::uint32_t bound, const Words& words) {
-        return detail::uniform_below<1>({bound}, words)[0];
+        return detail::uniform_below(words, std::uint32_t{bound})[0];
     }
 
     static std::uint8_t draw(const Words& words) {
