@@ -1,0 +1,186 @@
+// What holds for every round, whatever the rules.
+
+#include <cstdlib>
+#include <new>
+#include <set>
+#include <type_traits>
+
+#include "ledger.hpp"
+#include "support.hpp"
+
+using namespace blackjack;
+using namespace blackjack::testing;
+
+namespace {
+
+std::size_t allocations = 0;
+
+/// Whether a copy accepts each listed action, and the game refuses every other unchanged.
+bool only_listed_actions_are_accepted(Game& game) {
+    const View view = game.view();
+    const std::size_t events = game.events().size();
+    for (std::size_t number = 0; number < detail::names<Action>.size(); ++number) {
+        const auto action = static_cast<Action>(number);
+        if (view.legal_actions.contains(action)) {
+            const Status status = Game(game).act(action);
+            if (!status && status.code() != ErrorCode::out_of_cards) return false;
+        } else {
+            const Status status = game.act(action);
+            if (status.code() != ErrorCode::illegal_action) return false;
+            if (!status.message().starts_with("cannot ")) return false;
+        }
+    }
+    return game.view() == view && game.events().size() == events;
+}
+
+}  // namespace
+
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    ++allocations;
+    return std::malloc(size);
+}
+
+void* operator new(std::size_t size) {
+    if (void* memory = operator new(size, std::nothrow)) return memory;
+    throw std::bad_alloc();
+}
+
+// Out of line, or GCC takes the call of free() for a mismatch.
+BLACKJACK_NOINLINE void operator delete(void* memory) noexcept { std::free(memory); }
+BLACKJACK_NOINLINE void operator delete(void* memory, std::size_t /*size*/) noexcept {
+    std::free(memory);
+}
+
+TEST_CASE("random play conserves cards and money, and every round ends") {
+    ChaCha20 random(1);
+    std::set<EventKind> kinds;
+    std::set<Outcome> outcomes;
+    for (int table = 0; table < 300; ++table) {
+        Game game = random_game(random);
+        Ledger ledger(game);
+        INFO(to_string(game.rules()));
+        for (int round = 0; round < 30; ++round) {
+            must(game.deal(random_bets(random, game)));
+            for (int moves = 0; !game.over() && moves < 1000; ++moves) random_move(random, game);
+            REQUIRE(std::string(ledger.audit(game)).empty());
+            for (const Event event : game.events()) {
+                kinds.insert(event.kind);
+                if (event.outcome) outcomes.insert(*event.outcome);
+            }
+            if (game.deposit(1, 7)) ledger.transfer(1, 7);
+        }
+    }
+    CHECK(kinds.size() == detail::names<EventKind>.size());
+    CHECK(outcomes.size() == detail::names<Outcome>.size());
+}
+
+TEST_CASE("the ledger notices money and cards that it was not told of") {
+    Game game = Game::create({}, {.bankroll = {100}, .seed = 1}).value();
+    Ledger ledger(game);
+    must(game.deposit(0, 1));
+    must(game.deal());
+    finish_passively(game);
+    CHECK(std::string(ledger.audit(game)) == "a bankroll lost or gained money");
+    for (int round = 0; round < 2; ++round) {
+        must(game.deal());
+        finish_passively(game);
+    }
+    CHECK(std::string(ledger.audit(game)) == "the shoe lost or gained cards");
+}
+
+TEST_CASE("every listed action is accepted, and every other is refused without a change") {
+    ChaCha20 random(2);
+    for (int table = 0; table < 150; ++table) {
+        Game game = random_game(random);
+        Game undisturbed = game;
+        for (int move = 0; move < 50; ++move) {
+            ChaCha20 same = random;
+            random_move(random, game);
+            random_move(same, undisturbed);
+            REQUIRE(only_listed_actions_are_accepted(game));
+            if (game.over()) continue;
+            const Action first = game.legal_actions().front();
+            REQUIRE((game.legal_actions().size() > 1 && first <= Action::decline));
+        }
+        REQUIRE(game.save() == undisturbed.save());
+    }
+}
+
+TEST_CASE("a round allocates nothing, whatever deals its cards") {
+    std::vector<Game> games{
+        seeded("6D LS", 1, 7), seeded("decks=1 penetration=1", 1, 5), seeded("decks=0", 1, 3),
+        Game::create(rules_of("SD"), {.seats = 3, .rng = std::minstd_rand(1)}).value(),
+        Game::create({}, {.deck = Deck::stacked(std::vector(5000, card_of("8"))).value()}).value()};
+    CHECK(allocations > 0);
+    const std::size_t start = allocations;
+    ChaCha20 random(3);
+    std::size_t events = 0;
+    for (Game& game : games) {
+        for (int round = 0; round < 100; ++round) {
+            must(game.deal());
+            while (!game.over()) {
+                (void)game.act(any_of<Action>(random));
+                (void)game.view();
+            }
+            for (const Event event : game.events()) events += event.card ? 1U : 0U;
+        }
+    }
+    const std::size_t made = allocations - start;
+    CHECK(made == 0);
+    CHECK(events >= 2000);
+}
+
+TEST_CASE("a game fits 16 KiB, and a round is trivially copyable") {
+    STATIC_REQUIRE(sizeof(Game) <= std::size_t{16} * 1024);
+    STATIC_REQUIRE(std::is_trivially_copyable_v<Round>);
+    STATIC_REQUIRE(std::is_trivially_copyable_v<Rules>);
+}
+
+TEST_CASE("the longest possible round fits the record of events") {
+    // Seven seats decline twice and split to four hands, and every hand takes 22 aces.
+    const std::vector aces(29 * Hand::max_cards, card_of("AS"));
+    const Rules rules = rules_of("ES RSA HSA stand_on_21=false dealer=hard:4-21/soft:12-21");
+    Game game = Game::create(rules, {.seats = 7, .deck = Deck::stacked(aces).value()}).value();
+    must(game.deal());
+    while (!game.over()) {
+        const Actions legal = game.legal_actions();
+        if (legal.contains(Action::insure)) {
+            must(game.insure());
+        } else if (legal.contains(Action::split)) {
+            must(game.split());
+        } else {
+            // The last hand stands on its 21st ace, so that the dealer has to draw.
+            const bool last = game.turn() == Turn{6, 3} && game.hand().size() == 21;
+            must(game.act(legal.contains(Action::hit) && !last ? Action::hit : legal.front()));
+        }
+    }
+    CHECK(game.round().dealer().size() == 22);
+    CHECK(count_of(game, EventKind::card) == (29 * 22) - 1);
+    CHECK(count_of(game, EventKind::payment) == 28);
+    // A shoe could add two shuffles and ten burn cards, and a natural seven refunds.
+    CHECK(game.events().size() + 19 <= 2048);
+    CHECK(public_state(Game::load(game.save()).value()) == public_state(game));
+}
+
+TEST_CASE("a seed deals the same rounds in every language and on every platform") {
+    constexpr std::int64_t modulus = 1'000'000'007;
+    std::int64_t hash = 0;
+    const auto mix = [&](std::int64_t x) { hash = (hash * 31 + x % modulus + modulus) % modulus; };
+    for (const char* rules : {"vegas-strip", "european", "fixed-aces",
+                              "decks=1 penetration=1 H17 ES RSA HSA charlie=6", "decks=0 6:5"}) {
+        Game game = seeded(rules, 2026, 3);
+        for (int round = 0; round < 400; ++round) {
+            must(game.deal({10, 25, 5}));
+            while (!game.over()) {
+                const Actions legal = game.legal_actions();
+                const auto place = static_cast<std::ptrdiff_t>(game.step() % legal.size());
+                must(game.act(*std::next(legal.begin(), place)));
+            }
+            for (const Event event : game.events()) {
+                if (event.card && event.kind != EventKind::move) mix(event.card->index());
+            }
+            mix(game.net());
+        }
+    }
+    CHECK(hash == std::stoll(data_file("fingerprint.txt")));
+}
