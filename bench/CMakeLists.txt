@@ -13,6 +13,10 @@ add_executable(blackjack_bench
   yardstick_bench.cpp
 )
 target_link_libraries(blackjack_bench PRIVATE blackjack::analysis benchmark::benchmark_main)
+if(BLACKJACK_C_API)
+  target_sources(blackjack_bench PRIVATE c_api_bench.cpp)
+  target_link_libraries(blackjack_bench PRIVATE blackjack::c)
+endif()
 
 # The baseline alone gets the flags that it asks for. Our code is built as users get it.
 set_source_files_properties(yardstick_bench.cpp PROPERTIES COMPILE_OPTIONS "-O3;-march=native;-w")

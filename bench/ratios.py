@@ -31,6 +31,8 @@ def main() -> None:
         f"Game: {rates['game'] / 1e6:.1f} million rounds a second, "
         f"{rates['game'] / yardstick:.2f} times the yardstick (target: at least 0.4)"
     )
+    cost = rates["game"] / rates["c_api"]
+    print(f"C API: a round costs {cost:.2f} times one through C++ (target: at most 1.5)")
     for name in ("six_decks", "one_deck", "104_cards"):
         print(f"Analyzer, {name.replace('_', ' ')}: {1000 / rates[f'analyzer_{name}']:.1f} ms")
     faster = rates["analyzer_six_decks"] * FARMER_IN_YARDSTICK_ROUNDS / yardstick
