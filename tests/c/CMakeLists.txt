@@ -4,6 +4,9 @@ function(add_c_program name source)
   add_executable(${name} ${source})
   set_target_properties(${name} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
   target_link_libraries(${name} PRIVATE blackjack::c)
+  if(BLACKJACK_SANITIZE)  # The library needs the C++ part of the sanitizers' runtime.
+    set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
+  endif()
 endfunction()
 
 add_executable(c_api_tests boundary_test.cpp every_call.cpp game_test.cpp parity_test.cpp)

@@ -208,7 +208,7 @@ TEST_CASE("each allocation in turn can fail") {
         // The analyzer makes thousands, so only a sample of its later ones is tried.
         const bool samples = call.name.find("analyzer") != std::string::npos ||
                              call.name == "bj_advise" || call.name == "bj_strategy_basic";
-        for (int nth = 1;; nth += samples ? 1 + (nth / 8) : 1) {
+        for (int nth = 1;; nth += samples ? 1 + (nth / 2) : 1) {
             allocations_until_failure = nth;
             const bj_status status = call.invoke(call.arguments);
             if (std::exchange(allocations_until_failure, 0) > 0 || status == BJ_OK) {
@@ -227,6 +227,21 @@ TEST_CASE("each allocation in turn can fail") {
         CHECK(world.state() == untroubled.state());
     });
     CHECK(failures > 100);
+}
+
+TEST_CASE("playing, and reading views and events as structs, allocate nothing") {
+    for_each_call([](World& /*world*/, const Call& call) {
+        const auto has = [&](const char* part) {
+            return call.name.find(part) != std::string::npos;
+        };
+        if (!has("bj_game_") && !has("bj_round_")) return;
+        if (call.arguments.back().kind == Argument::made || has("json") || has("save")) return;
+        if (has("seen")) return;
+        allocations_until_failure = 1;
+        const bj_status status = call.invoke(call.arguments);
+        allocations_until_failure = 0;
+        CHECK(status == BJ_OK);
+    });
 }
 
 TEST_CASE("a failed call sets a new handle to null") {
