@@ -3,11 +3,15 @@
 # Raise this only for a change that breaks programs built against an earlier header.
 set(abi_version 1)
 
-# Compiled once for both libraries, and as one unit, since each file needs the whole core.
+# Each file needs the whole core, which is slow to compile.
+option(BLACKJACK_UNITY_BUILD "Compile the C API as one unit; turn off for clang-tidy" ON)
+mark_as_advanced(BLACKJACK_UNITY_BUILD)
+
+# Compiled once for both libraries.
 add_library(blackjack_c_objects OBJECT basics.cpp cards.cpp game.cpp round.cpp rules.cpp views.cpp)
 target_link_libraries(blackjack_c_objects PRIVATE blackjack::core)
 set_target_properties(blackjack_c_objects PROPERTIES
-  UNITY_BUILD ON
+  UNITY_BUILD ${BLACKJACK_UNITY_BUILD}
   UNITY_BUILD_BATCH_SIZE 0
   POSITION_INDEPENDENT_CODE ON
   CXX_VISIBILITY_PRESET hidden

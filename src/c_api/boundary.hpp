@@ -16,7 +16,9 @@
 #include <blackjack/status.hpp>
 #include <concepts>
 #include <cstddef>
+#include <exception>
 #include <span>
+#include <string>
 #include <string_view>
 #include <tuple>
 #include <utility>
@@ -40,9 +42,11 @@ inline bj_status code_of(const Status& status) {
 }
 
 /// Thrown through the engine when a callback fails, so that the engine undoes the call.
-struct CallbackFailure {
+struct CallbackFailure : std::exception {
+    CallbackFailure(std::string_view name, std::int32_t value) : callback(name), returned(value) {}
+
     std::string_view callback;
-    std::int32_t returned;
+    std::int32_t returned;  ///< 0 if it threw.
 };
 
 /// Runs a host's callback, which may be C++ that throws.

@@ -18,9 +18,8 @@ if(BLACKJACK_ANALYSIS)
   target_link_libraries(c_api_tests PRIVATE blackjack::analysis)
   add_compile_definitions(C_API_HAS_ANALYSIS)
 endif()
-# The library is what is tested; optimising the tests would only slow the build.
-set_target_properties(c_api_tests PROPERTIES UNITY_BUILD ON)
-if(NOT MSVC)
+set_target_properties(c_api_tests PROPERTIES UNITY_BUILD ${BLACKJACK_UNITY_BUILD})
+if(NOT MSVC)  # The library is what is tested; optimising the tests would only slow the build.
   target_compile_options(c_api_tests PRIVATE -O0)
 endif()
 add_test(NAME c_api COMMAND c_api_tests)

@@ -14,8 +14,9 @@ namespace {
 thread_local int allocations_until_failure = 0;
 
 void* allocate(size_t size) {
-    if (allocations_until_failure > 0 && --allocations_until_failure == 0) return nullptr;
-    return std::malloc(std::max<size_t>(size, 1));
+    const bool fails = allocations_until_failure == 1;
+    if (allocations_until_failure > 0) --allocations_until_failure;
+    return fails ? nullptr : std::malloc(std::max<size_t>(size, 1));
 }
 
 /// Runs `test(world, call)` for each call, in a world of its own.

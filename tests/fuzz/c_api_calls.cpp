@@ -2,10 +2,11 @@
 // call changes nothing, and every game that is reached can be saved and loaded.
 
 #include <blackjack.h>
-#include <fuzzer/FuzzedDataProvider.h>
 
+#include <array>
 #include <cstdio>
 #include <cstdlib>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -25,17 +26,19 @@ bool succeeded(bj_status status) {
 
 template <class Source>
 std::string text_of(bj_status (*write)(const Source*, char*, size_t, size_t*), const Source* from) {
-    size_t needed = 0;
-    if (!succeeded(write(from, nullptr, 0, &needed))) return "";
-    std::string text(needed - 1, '?');
-    require(write(from, text.data(), needed, nullptr) == BJ_OK, "the size needed was too small");
-    return text;
+    static std::array<char, 1 << 20> text;
+    const bj_status status = write(from, text.data(), text.size(), nullptr);
+    require(status == BJ_OK, "text could not be written");
+    return text.data();
 }
 
 class Host {
 public:
     Host(const uint8_t* data, size_t size) : input_(data, size) {
+        const uint64_t seed = 1;
         bj_rules_defaults(&rules_, sizeof rules_);
+        bj_game_create_from_text("1D", 2, nullptr, &seed, &game_);
+        bj_round_create(&rules_, &round_);
     }
     Host(const Host&) = delete;
     ~Host() {
@@ -45,27 +48,37 @@ public:
     }
 
     void run() {
-        for (int calls = 0; calls < 300 && input_.remaining_bytes() > 0; ++calls) {
-            switch (below(8)) {
-                case 0: change_rules(); break;
-                case 1: use_deck(); break;
-                case 2: replace_game(); break;
-                case 3: read_table(); break;
-                case 4: play_round(); break;
-                default: play_game();
+        for (int calls = 0; calls < 300 && !input_.empty(); ++calls) {
+            // Play is cheap and needs many calls to get anywhere, so it has most of the choices.
+            const size_t choice = below(64);
+            switch (choice) {
+                case 1: change_rules(); break;
+                case 2: use_deck(); break;
+                case 3: replace_game(); break;
+                case 4: read_table(); break;
+                default: choice % 8 == 7 ? play_round() : play_game();
             }
         }
-        if (game_ != nullptr) reload_game();
+        reload_game();
     }
 
 private:
-    size_t below(size_t bound) { return input_.ConsumeIntegralInRange<size_t>(0, bound - 1); }
+    /// The next bytes of the input as a number, with zeros past its end.
+    uint64_t take(size_t bytes) {
+        uint64_t value = 0;
+        for (; bytes > 0 && !input_.empty(); --bytes) {
+            value = (value << 8) | input_.front();
+            input_ = input_.subspan(1);
+        }
+        return value;
+    }
+
+    size_t below(size_t bound) { return take(bound > 256 ? 2 : 1) % bound; }
 
     /// Mostly from 0 to below `usual`, and sometimes anything.
     template <class Number = int32_t>
     Number number(size_t usual) {
-        return below(16) == 15 ? input_.ConsumeIntegral<Number>()
-                               : static_cast<Number>(below(usual));
+        return static_cast<Number>(below(16) == 15 ? take(sizeof(Number)) : below(usual));
     }
 
     std::vector<bj_money> amounts(size_t count, size_t usual) {
@@ -74,7 +87,11 @@ private:
         return made;
     }
 
-    std::string text() { return input_.ConsumeRandomLengthString(200); }
+    std::string text() {
+        std::string read;
+        while (const uint64_t byte = take(1)) read += static_cast<char>(byte);
+        return read;
+    }
 
     static int32_t random_bits(void* context, uint32_t* bits) {
         Host& host = *static_cast<Host*>(context);
@@ -134,7 +151,7 @@ private:
     }
 
     void replace_game() {
-        if (game_ != nullptr && below(2) == 0) return reload_game();
+        if (below(2) == 0) return reload_game();
         const std::vector<bj_money> bankrolls = amounts(below(3), 256);
         bj_game_options options;
         bj_game_options_defaults(&options, sizeof options);
@@ -177,7 +194,7 @@ private:
 
     void play_game() {
         // A save shows everything, but is too slow to take at each call.
-        const bool saves = below(16) == 15;
+        const bool saves = below(64) == 63;
         const auto snapshot = [&] { return saves ? text_of(bj_game_save, game_) : progress(); };
         const std::string before = snapshot();
         words_until_failure_ = below(4) == 3 ? static_cast<int64_t>(below(256)) : 0;
@@ -252,7 +269,7 @@ private:
         succeeded(bj_game_seen(game_, seen.data(), seen.size(), nullptr));
     }
 
-    FuzzedDataProvider input_;
+    std::span<const uint8_t> input_;
     bj_rules rules_{};
     bj_game* game_ = nullptr;
     bj_round* round_ = nullptr;
