@@ -47,9 +47,22 @@ private:
         advice_.exact = false;
     }
 
-    Actions legal_in_play() const {
+    bool covers(Money stake) const { return player_.bankroll().value_or(stake) >= stake; }
+
+    /// What the hand may do in its turn, once the seat has staked this much more on insurance.
+    Actions legal_in_play(Money insurance = 0) const {
         const bool ends = round_.is_natural(hand_) || ends_by_itself(rules_, at_.cards, at_.value);
-        return ends ? Actions{Action::stand} : legal_actions(rules_, at_);
+        Situation at = at_;
+        at.covers_another_bet = covers(insurance + player_.bet());
+        return ends ? Actions{Action::stand} : legal_actions(rules_, at);
+    }
+
+    /// The stake of the insurance that is offered now or after an early surrender, or else 0.
+    Money insurance_to_come() const {
+        const Money stake = insurance_stake(player_.bet());
+        const bool offered = round_.legal_actions().contains(Action::decline) &&
+                             insurance_is_offered(rules_, round_.dealer().cards()[0].value());
+        return offered && covers(stake) ? stake : 0;
     }
 
     UnseenCards unseen_cards() {
@@ -140,7 +153,8 @@ private:
         }
         const Money most_bets = (2 * (rules_.max_hands - at_.hands + 1)) - 1;
         const auto bankroll = player_.bankroll();
-        if (in_play_.contains(Action::split) && bankroll && *bankroll / player_.bet() < most_bets) {
+        if (in_play_.contains(Action::split) && bankroll &&
+            (*bankroll - insurance_to_come()) / player_.bet() < most_bets) {
             approximate("the split is valued as if the bankroll covered every later stake");
         }
     }
@@ -164,16 +178,19 @@ private:
         }
 
         const double playing_on = matchup.before_peek(hand_, in_play_, matching);
-        const double insurance = insurance_value(unseen.size() > 0 ? unseen : cards);
+        double insured = playing_on;
+        if (const Money stake = insurance_to_come(); stake > 0) {
+            const Actions left = legal_in_play(stake);
+            if (left != in_play_) insured = matchup.before_peek(hand_, left, matching);
+            insured += insurance_value(unseen.size() > 0 ? unseen : cards);
+        }
         const Action offered = legal.contains(Action::insure) ? Action::insure : Action::surrender;
         if (offered == Action::insure) {
-            advice_.values = {{Action::decline, playing_on}, {offered, playing_on + insurance}};
+            advice_.values = {{Action::decline, playing_on}, {offered, insured}};
         } else {
             const FinalHand given_up{.surrendered = Surrender::early};
-            const bool may_insure = insurance_is_offered(rules_, up[0].value());
-            advice_.values = {
-                {Action::decline, playing_on + (may_insure ? std::max(insurance, 0.0) : 0)},
-                {offered, payoff(rules_, given_up, dealer_with_natural)}};
+            advice_.values = {{Action::decline, std::max(playing_on, insured)},
+                              {offered, payoff(rules_, given_up, dealer_with_natural)}};
         }
         const bool takes = advice_.values[offered] > advice_.values[Action::decline] + 1e-13;
         advice_.best = takes ? offered : Action::decline;

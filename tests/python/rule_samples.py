@@ -1,0 +1,44 @@
+"""Seeded rule sets for property tests. BLACKJACK_TEST_SCALE=20 runs twenty times as many."""
+
+import os
+import random
+
+import libblackjack as bj
+
+SCALE = int(os.environ.get("BLACKJACK_TEST_SCALE", "1"))
+
+CHOICES = {
+    "decks": [0, 1, 1, 2, 6, 12],
+    "penetration": [0, 0.75, 1],
+    "burn": [0, 1, 10],
+    "dealer": ["s17", "h17", "hard:4-15/soft:12-21", "hard:4-11+13+16-19/soft:13-15"],
+    "aces": ["flexible"] * 4 + ["eleven"],
+    "dealer_shows": [1] * 6 + [0, 2],
+    "hole_card": ["peek", "peek_ace", "no_peek", "none"],
+    "player_natural": ["standard", "standard", "unbeatable", "plain"],
+    "dealer_natural": ["standard"] * 4 + ["plain"],
+    "natural_pays": ["3:2", "6:5", "1:2"],
+    "ties": ["push", "push", "dealer"],
+    "stand_on_21": [True, False],
+    "double_on": ["any", "any", "9-11", "10-11", "none"],
+    "double_after_split": [True, False],
+    "max_hands": [1, 2, 3, 4],
+    "split_on": ["value", "rank"],
+    "resplit_aces": [True, False],
+    "hit_split_aces": [True, False],
+    "double_split_aces": [True, False],
+    "surrender": ["none", "late", "early"],
+    "surrender_to_ace": ["same", "none", "late", "early"],
+    "insurance": [True, True, False],
+    "late_natural_takes": ["all", "original_and_busted", "busted_plus_one", "original"],
+    "charlie": [0, 0, 5, 7],
+    "push_22": [False, False, True],
+}
+
+
+def random_rules(seed, **fixed):
+    choose = random.Random(seed).choice
+    fields = {name: choose(values) for name, values in CHOICES.items()} | fixed
+    if fields["dealer_shows"] != 1:
+        fields |= {"hole_card": "peek", "surrender": "none", "surrender_to_ace": "same"}
+    return bj.Rules(**fields)

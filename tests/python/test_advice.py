@@ -1,0 +1,168 @@
+"""advise as a user meets it. tests/cpp/analysis checks its exact values against an enumeration."""
+
+import copy
+import math
+import pickle
+import random
+
+import pytest
+from rule_samples import SCALE, random_rules
+
+import libblackjack as bj
+
+
+def exactly(figure):
+    return pytest.approx(figure, abs=1e-12, rel=0)
+
+
+def dealt(rules, cards, *actions, bets=None, **options):
+    game = bj.Game(rules, deck=bj.Deck.stacked(cards), **options)
+    game.deal(bets)
+    for action in actions:
+        game.act(action)
+    return game
+
+
+def decisions(game, seed, rounds):
+    """Plays at random, splitting wherever it can, and stops at each decision."""
+    choose = random.Random(seed).choice
+    for _ in range(rounds):
+        try:
+            game.deal([choose([1, 10, 15]) for _ in range(game.seats)])
+            while not game.over:
+                yield
+                game.act("split" if "split" in game.legal_actions else choose(game.legal_actions))
+        except bj.Error:  # Out of money, or every card is on the table.
+            return
+
+
+def test_advice_off_the_top_is_the_analyzers():
+    advice = bj.advise(dealt("6D LS", "8 T 8 7"))
+    assert advice == exactly(bj.Analyzer("6D LS").values("8 8", up="T"))
+    assert (advice.best, advice.exact, advice.note) == ("split", True, "")
+
+
+def test_advice_counts_earlier_rounds_and_other_seats():
+    game = dealt("1D", "5 4 T 5 4 9 T 3 T 6 2 7", "stand", "stand", seats=2)
+    game.deal()
+    shoe = [4, 3, 3, 2, 2, 4, 4, 4, 3, 15]
+    assert bj.advise(game) == exactly(bj.Analyzer("1D", shoe=shoe).values("T 6", up="T"))
+
+
+def test_a_split_hand_is_valued_alone_with_the_other_hands_cards_seen():
+    game = dealt("1D LS", "8 6 8 T T 3", "split", "stand")
+    analyzer = bj.Analyzer("1D LS", shoe=[4, 4, 4, 4, 4, 4, 4, 3, 4, 15])
+    assert bj.advise(game) == exactly(analyzer.values(bj.Hand("8 3", from_split=True), up="6"))
+
+
+def test_insurance_adds_its_own_value_to_that_of_the_hand():
+    advice = bj.advise(dealt("1D", "T A 9 5"))
+    natural = 15 / 49
+    playing_on = (1 - natural) * bj.Analyzer("1D").values("T 9", up="A")["stand"] - natural
+    assert advice == exactly({"decline": playing_on, "insure": playing_on + 1.5 * natural - 0.5})
+    assert advice.best == "decline"
+
+
+def test_insuring_a_natural_is_even_money():
+    assert bj.advise(dealt("", "A A K 5"))["insure"] == exactly(1)
+
+
+def test_insurance_is_advised_once_a_third_of_the_cards_are_tens():
+    assert bj.advise(dealt("1D", "2 3 A 4 5 6", seats=2)).best == "insure"
+
+
+def test_insurance_can_cost_the_money_for_a_double():
+    rules, cards = "1D", "6 A 5 7"
+    short = bj.advise(dealt(rules, cards, bankroll=20))
+    assert short["decline"] == bj.advise(dealt(rules, cards))["decline"]
+    assert short["insure"] == bj.advise(dealt(rules + " double_on=none", cards))["insure"]
+    assert short["insure"] < bj.advise(dealt(rules, cards))["insure"]
+
+
+@pytest.mark.parametrize("options", [{"bankroll": 14}, {"bets": 1}])
+def test_early_surrender_counts_on_no_insurance_that_will_not_be_offered(options):
+    def declining(rules, **options):
+        return bj.advise(dealt(rules, "2 3 A 4 5 6", seats=2, **options))["decline"]
+
+    assert declining("1D ES", **options) == declining("1D ES insurance=false", **options)
+    assert declining("1D ES") > declining("1D ES insurance=false")
+
+
+def test_early_surrender_is_weighed_against_the_natural_to_come():
+    advice = bj.advise(dealt("6D ES", "T T 4 7"))
+    natural = 24 / 309
+    hitting = bj.Analyzer("6D").values("T 4", up="T")["hit"]
+    assert advice == exactly({"decline": (1 - natural) * hitting - natural, "surrender": -0.5})
+    assert advice.best == "surrender"
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "options", "note"),
+    [
+        ("BB+1", "8 T 8", {}, "busted_plus_one"),
+        ("", "8 6 8 T", {"bankroll": 30}, "bankroll"),
+        ("1D", "2 2 2 2 2 9", {"seats": 2}, "stacked deck"),
+    ],
+)
+def test_an_approximation_says_why(rules, cards, options, note):
+    advice = bj.advise(dealt(rules, cards, **options))
+    assert not advice.exact
+    assert note in advice.note
+
+
+def test_the_end_of_a_single_deck_is_approximated():
+    game = bj.Game("1D penetration=1", seats=3, seed=1)
+    notes = {bj.advise(game).note for _ in decisions(game, 1, 15)}
+    assert "" in notes
+    assert any("could run out" in note for note in notes)
+    assert any("shuffled during this round" in note for note in notes)
+
+
+@pytest.mark.parametrize("seed", range(16 * SCALE))
+def test_advice_always_values_exactly_the_legal_actions(seed):
+    rules = random_rules(seed, **({"decks": 1, "penetration": 1} if seed % 2 else {}))
+    game = bj.Game(rules, seats=1 + seed % 7, seed=seed, bankroll=[None, None, 60][seed % 3])
+    for _ in decisions(game, seed, rounds=2 + 20 // game.seats):
+        saved = game.save()
+        advice = bj.advise(game)
+        assert list(advice) == game.legal_actions
+        assert all(math.isfinite(value) and abs(value) <= 8.5 for value in advice.values())
+        assert advice[advice.best] == exactly(max(advice.values()))
+        assert advice.exact == (advice.note == "")
+        assert game.save() == saved
+
+
+@pytest.mark.parametrize("seed", range(10 * SCALE))
+def test_advice_ignores_hidden_cards(seed):
+    rules = random_rules(seed)
+    shown = {0: "8 {0} 8 {0}", 1: "8 A 8 {0}", 2: "8 T 8 6"}[rules.dealer_shows]
+
+    def advice(hidden, to_come):
+        game = dealt(rules, f"{shown.format(hidden)} {to_come}")
+        while "decline" in game.legal_actions:
+            yield repr(bj.advise(game))
+            game.decline()
+        yield repr(bj.advise(game))
+
+    assert list(advice("9", "T T")) == list(advice("2", "3 4 5 6 7"))
+
+
+def test_insurance_advice_does_not_see_the_natural():
+    assert bj.advise(dealt("1D", "9 A 7 K")) == bj.advise(dealt("1D", "9 A 7 2"))
+
+
+def test_advice_needs_a_decision():
+    with pytest.raises(bj.IllegalAction, match="no decision"):
+        bj.advise(bj.Game())
+
+
+def test_advice_survives_copy_and_pickle():
+    advice = bj.advise(dealt("BB+1", "8 T 8"))
+    for twin in (copy.copy(advice), pickle.loads(pickle.dumps(advice))):
+        assert (twin, vars(twin)) == (advice, vars(advice))
+
+
+def test_the_repr_of_advice_can_be_pasted_back():
+    advice = bj.advise(dealt("BB+1", "8 T 8"))
+    twin = eval(repr(advice), vars(bj))
+    assert (twin, vars(twin)) == (advice, vars(advice))
