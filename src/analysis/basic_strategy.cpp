@@ -251,6 +251,13 @@ void improve_column(std::deque<Case>& cases, ChartColumn& column, const Rules& r
     }
 }
 
+/// Where every ace counts 11 no hand is soft, so those rows show how their totals are played.
+void copy_hard_rows_to_soft(ChartColumn& column) {
+    for (int total = 12; total <= 21; ++total) {
+        column[total_row(total, true)] = column[total_row(total, false)];
+    }
+}
+
 }  // namespace
 
 }  // namespace detail
@@ -283,6 +290,7 @@ Result<Strategy> Strategy::basic(const Rules& rules) {
             improve_column(cases, column, rules);
             if (column == before) break;
         }
+        if (rules.aces == Aces::eleven) copy_hard_rows_to_soft(column);
     }
     return strategy;
 }
