@@ -1,0 +1,256 @@
+// The analyzer against an enumeration that drives Round. BLACKJACK_TEST_SCALE=50 runs it wide.
+
+#include <cmath>
+
+#include "catch.hpp"
+#include "enumeration.hpp"
+#include "random_rules.hpp"
+
+using namespace blackjack;
+using namespace blackjack::testing;
+
+namespace {
+
+constexpr double tolerance = 1e-12;
+
+Rules rules_of(std::string_view text) { return Rules::parse(text).value(); }
+
+/// Rules for a shoe of ten counts, with the rarer ones made common.
+Rules small_shoe_rules(ChaCha20& random) {
+    Rules rules = random_rules(random);
+    rules.split_on = SplitOn::value;
+    if (one_in(random, 4)) rules.charlie = 5;
+    if (rules.late_natural_takes == LateNaturalTakes::busted_plus_one &&
+        rules.hole_card != HoleCard::peek) {
+        rules.max_hands = 1;
+    }
+    return rules;
+}
+
+/// Deals cards of a few values, so that a shoe has few enough deals to list.
+class ShoeMaker {
+public:
+    explicit ShoeMaker(ChaCha20& random) : random_(random) {
+        if (!one_in(random, 4)) values_.push_back(1);
+        if (!one_in(random, 8)) values_.insert(values_.end(), 2, 10);
+        for (int i = between(random, 1, 2); i > 0; --i) values_.push_back(between(random, 5, 9));
+        values_.push_back(between(random, 2, 9));
+    }
+
+    void add_card() {
+        const int which = between(random_, 0, static_cast<int>(values_.size()) - 1);
+        ++shoe[static_cast<std::size_t>(values_[static_cast<std::size_t>(which)] - 1)];
+    }
+
+    /// Adds cards until the analyzer takes the shoe.
+    Analyzer fill_for(const Rules& rules) {
+        while (!Analyzer::create(rules, shoe)) add_card();
+        return Analyzer::create(rules, shoe).value();
+    }
+
+    Shoe shoe{};
+
+private:
+    ChaCha20& random_;
+    std::vector<int> values_;
+};
+
+std::string text_of(const Shoe& shoe) {
+    std::string text;
+    for (const int count : shoe) text += std::to_string(count) + ' ';
+    return text;
+}
+
+Strategy random_chart(ChaCha20& random, int dealer_shows) {
+    Strategy chart = Strategy::create(dealer_shows).value();
+    for (const std::string& row : Strategy::rows()) {
+        for (const std::string& column : chart.columns()) {
+            const Code last = row.starts_with("pair") ? Code::Pd : Code::Rs;
+            const auto code = static_cast<Code>(between(random, 0, static_cast<int>(last)));
+            chart.set_cell(row, column, code).ok();
+        }
+    }
+    return chart;
+}
+
+double enumerated_ev(const Rules& rules, const Pile& shoe, const Strategy* chart = nullptr) {
+    return Enumeration(Position::before_the_deal(rules, shoe), {.chart = chart}).value();
+}
+
+/// False if play never asks about this hand.
+bool check_values(const Analyzer& analyzer, const Pile& shoe, std::span<const Card> hand,
+                  std::span<const Card> up) {
+    const auto position = Position::holding(analyzer.rules(), shoe, hand, up);
+    if (!position) return false;
+    const auto expected = Enumeration(*position).values();
+    const ActionValues found = analyzer.values(Hand::of(hand).value(), up).value();
+    INFO(to_string(hand) << " against " << to_string(up));
+    REQUIRE(found.values.size() == expected.size());
+    for (const auto& [action, value] : expected) {
+        INFO(to_string(action) << ": " << found.values.at(action) << ", not " << value);
+        CHECK(std::abs(found.values.at(action) - value) < tolerance);
+        CHECK(expected.at(found.best) > value - tolerance);
+    }
+    return true;
+}
+
+std::vector<Card> draw(ChaCha20& random, Pile& pile, int count) {
+    std::vector<Card> cards;
+    while (count-- > 0 && pile.size() > 0) {
+        std::size_t rank = 0;
+        for (int at = between(random, 0, pile.size() - 1); at >= pile.counts[rank]; ++rank) {
+            at -= pile.counts[rank];
+        }
+        pile.add(cards.emplace_back(static_cast<Rank>(rank + 1)), -1);
+    }
+    return cards;
+}
+
+bool can_run_out(const Rules& rules, const Shoe& shoe) {
+    try {
+        Enumeration(Position::before_the_deal(rules, Pile::of(shoe)),
+                    {.tries_everything = true, .most_positions = 200'000})
+            .value();
+        return false;
+    } catch (const RanOut&) {
+        return true;
+    }
+}
+
+void check_everything(const Rules& rules, const Shoe& shoe, ChaCha20& random) {
+    INFO(to_string(rules) << " with " << text_of(shoe));
+    const Analyzer analyzer = Analyzer::create(rules, shoe).value();
+    const Pile pile = Pile::of(shoe);
+    CHECK(std::abs(analyzer.ev().value() - enumerated_ev(rules, pile)) < tolerance);
+
+    for (const Strategy& chart :
+         {Strategy::basic(rules).value(), random_chart(random, rules.dealer_shows)}) {
+        CHECK(std::abs(analyzer.ev_of(chart).value() - enumerated_ev(rules, pile, &chart)) <
+              tolerance);
+    }
+
+    for (int i = 0; i < 12; ++i) {
+        Pile left = pile;
+        const std::vector<Card> up = draw(random, left, rules.dealer_shows);
+        check_values(analyzer, pile, draw(random, left, one_in(random, 3) ? 3 : 2), up);
+    }
+}
+
+}  // namespace
+
+TEST_CASE("returns and values match an enumeration, under random rules") {
+    const int games = cases(40);
+    int checked = 0;
+    for (int seed = 0; seed < games; ++seed) {
+        ChaCha20 random(static_cast<std::uint64_t>(seed));
+        const Rules rules = small_shoe_rules(random);
+        ShoeMaker maker(random);
+        maker.fill_for(rules);
+        for (int i = between(random, 0, 2); i > 0; --i) maker.add_card();
+        maker.fill_for(rules);
+        INFO("seed " << seed);
+        checked += completed([&] { check_everything(rules, maker.shoe, random); });
+    }
+    CHECK(checked > games * 9 / 10);
+}
+
+TEST_CASE("returns and values match an enumeration, under each unusual rule") {
+    ChaCha20 random(1);
+    for (const char* text : {
+             "fixed-aces",
+             "dealer-wins-ties",
+             "SP3 RSA",
+             "SP3 HSA",
+             "SP3 double_split_aces=true",
+             "SP3 RSA HSA double_split_aces=true stand_on_21=false player_natural=plain",
+             "SP2 ENHC ES",
+             "SP3 OBO LS",
+             "SP3 OBBO HSA",
+             "BB+1 max_hands=1",
+             "SP2 ES player_natural=plain",
+             "SP2 ES10 LS hole_card=peek_ace late_natural_takes=original",
+             "SP2 hole_card=no_peek player_natural=unbeatable ties=dealer",
+             "SP2 charlie=5 HSA NDAS",
+             "SP2 push_22=true aces=eleven",
+             "SP2 dealer_shows=0",
+             "SP2 dealer_shows=2 push_22=true aces=eleven",
+             "SP2 dealer_shows=2 dealer_natural=plain",
+             "SP2 dealer=hard:4-14+18/soft:12+17-21",
+         }) {
+        check_everything(rules_of(text), {4, 0, 1, 0, 0, 2, 0, 4, 0, 6}, random);
+    }
+}
+
+TEST_CASE("splitting to four hands matches an enumeration, for few and for many pair cards") {
+    for (const char* text : {"SP4 RSA", "SP4 RSA HSA OBBO"}) {
+        for (const int eights : {2, 3, 4, 5, 7}) {
+            const Shoe shoe{eights, 0, 1, 0, 0, 0, 0, eights, 0, 12};
+            const Analyzer analyzer = Analyzer::create(rules_of(text), shoe).value();
+            for (const char* hand : {"8 8", "A A"}) {
+                CHECK(
+                    check_values(analyzer, Pile::of(shoe), *parse_cards(hand), *parse_cards("T")));
+            }
+        }
+    }
+}
+
+// A dealer who never draws keeps a whole deck within reach of the enumeration.
+TEST_CASE("splitting tens by rank matches an enumeration of one deck") {
+    for (const auto& [text, hand, up] :
+         {std::array{"SP3 dealer_shows=2", "K K", "K 2"},
+          std::array{"SP4 dealer_shows=2", "K K", "K 2"},
+          std::array{"SP4 dealer_shows=2", "K K", "Q 2"}, std::array{"SP2", "K K", "A"},
+          std::array{"SP4", "K Q", "5"}}) {
+        const Rules rules = rules_of(std::string(text) +
+                                     " 1D split_on=rank double_on=none dealer=hard:none/soft:none");
+        INFO(text);
+        CHECK(check_values(Analyzer::create(rules).value(), Pile::full(1), *parse_cards(hand),
+                           *parse_cards(up)));
+    }
+}
+
+TEST_CASE("the return of a chart that splits tens by rank matches an enumeration of one deck") {
+    for (const char* text : {"SP3", "SP3 dealer_shows=2", "SP3 decks=0"}) {
+        Rules rules = rules_of(std::string(text) + " split_on=rank dealer=hard:none/soft:none");
+        rules.decks = std::min(rules.decks, 1);
+        Strategy chart = Strategy::create(rules.dealer_shows).value();
+        const char* const up = rules.dealer_shows == 1 ? "T" : "T T";
+        REQUIRE(chart.set_cell("pair T", up, Code::P).ok());
+        INFO(text);
+        CHECK(std::abs(Analyzer::create(rules)->ev_of(chart).value() -
+                       enumerated_ev(rules, Pile::full(rules.decks), &chart)) < tolerance);
+    }
+}
+
+TEST_CASE("splits from an infinite deck match an enumeration") {
+    for (const char* text : {"SP2 H17", "SP3 OBBO", "SP4 RSA"}) {
+        const Rules rules = rules_of(std::string(text) + " decks=0");
+        const char* const hand = rules.resplit_aces ? "A A" : "9 9";
+        INFO(text);
+        CHECK(check_values(Analyzer::create(rules).value(), Pile::full(0), *parse_cards(hand),
+                           *parse_cards("A")));
+    }
+}
+
+TEST_CASE("no legal play exhausts a shoe that is accepted, and few safe shoes are refused") {
+    const int games = cases(16);
+    int checked = 0;
+    int spare_cards = 0;
+    for (int seed = 0; seed < games; ++seed) {
+        ChaCha20 random(static_cast<std::uint64_t>(seed));
+        Rules rules = small_shoe_rules(random);
+        if (seed % 4 != 3) rules.max_hands = std::min(rules.max_hands, 2);
+        checked += completed([&] {
+            ShoeMaker maker(random);
+            int safe_but_refused = 0;
+            for (; !Analyzer::create(rules, maker.shoe); maker.add_card()) {
+                safe_but_refused = can_run_out(rules, maker.shoe) ? 0 : safe_but_refused + 1;
+            }
+            INFO(to_string(rules) << " with " << text_of(maker.shoe));
+            CHECK_FALSE(can_run_out(rules, maker.shoe));
+            spare_cards += safe_but_refused;
+        });
+    }
+    CHECK(checked > games * 3 / 4);
+    CHECK(spare_cards < 2 * checked);
+}
