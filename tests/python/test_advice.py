@@ -6,9 +6,9 @@ import pickle
 import random
 
 import pytest
-from rule_samples import SCALE, random_rules
 
 import libblackjack as bj
+from rule_samples import SCALE, random_rules
 
 
 def exactly(figure):

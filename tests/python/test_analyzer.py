@@ -8,9 +8,9 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from rule_samples import SCALE, random_rules
 
 import libblackjack as bj
+from rule_samples import SCALE, random_rules
 
 SIX_DECKS = [24] * 9 + [96]
 

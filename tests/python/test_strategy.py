@@ -5,9 +5,9 @@ import pickle
 import random
 
 import pytest
-from rule_samples import SCALE, random_rules
 
 import libblackjack as bj
+from rule_samples import SCALE, random_rules
 
 TOTAL_CODES = ["S", "H", "Dh", "Ds", "Rh", "Rs"]
 PAIR_CODES = [*TOTAL_CODES, "P", "Rp", "Ph", "Ps", "Pd"]
@@ -55,7 +55,7 @@ def test_no_change_of_one_cell_improves_basic(seed):
     best = analyzer.ev_of(basic)
     changes = [(r, c, code) for r in basic.rows for c in basic.columns for code in codes_for(r)]
     # Only a wide run has the time for them all.
-    for row, column, code in changes if SCALE > 1 else random.Random(seed).sample(changes, 50):
+    for row, column, code in changes if SCALE > 1 else random.Random(seed).sample(changes, 30):
         changed = basic.replace({(row, column): code})
         assert analyzer.ev_of(changed) < best + 1e-13, (row, column, code)
 

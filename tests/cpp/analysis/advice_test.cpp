@@ -40,6 +40,14 @@ void check_advice(const Game& game, const Advice& advice, std::size_t most_posit
     }
 }
 
+std::string_view kind_of_decision(const Game& game) {
+    const Actions legal = game.legal_actions();
+    if (legal.contains(Action::insure)) return "insurance";
+    if (legal.contains(Action::decline)) return "early surrender";
+    if (game.hand().from_split()) return "split hand";
+    return legal.contains(Action::split) ? "pair" : "other";
+}
+
 Game stacked_game(std::string_view rules, std::string_view cards, std::optional<Money> bankroll) {
     return Game::create(Rules::parse(rules).value(),
                         {.bankroll = {bankroll}, .deck = Deck::stacked(cards).value()})
@@ -49,7 +57,7 @@ Game stacked_game(std::string_view rules, std::string_view cards, std::optional<
 }  // namespace
 
 TEST_CASE("exact advice matches an enumeration, late in a single deck") {
-    int checked = 0;
+    std::map<std::string_view, int> checked;
     const int games = cases(24);
     for (std::uint64_t seed = 0; seed < static_cast<std::uint64_t>(games); ++seed) {
         ChaCha20 random(seed);
@@ -67,18 +75,23 @@ TEST_CASE("exact advice matches an enumeration, late in a single deck") {
                 const Actions legal = game.legal_actions();
                 if (*game.cards_left() < 28) {
                     const Advice advice = advise(game).value();
-                    if (advice.exact)
-                        checked += completed([&] { check_advice(game, advice, 20'000); });
+                    if (advice.exact) {
+                        checked[kind_of_decision(game)] +=
+                            completed([&] { check_advice(game, advice, 20'000); });
+                    }
                 }
                 const bool splits = legal.contains(Action::split);
                 REQUIRE(game.act(splits ? Action::split : random_action(random, legal)).ok());
             }
         }
     }
-    CHECK(checked > 5 * games);
+    for (const char* kind : {"insurance", "early surrender", "split hand", "pair", "other"}) {
+        INFO(kind);
+        CHECK(checked[kind] > 0);
+    }
 }
 
-// The dealer draws nothing, which keeps the enumeration small and makes doubling worth much.
+// The dealer draws nothing, which keeps the enumeration small.
 TEST_CASE("advice on an offer allows for what the bankroll can still cover") {
     for (const char* offer : {"", "ES", "ENHC"}) {
         for (const Money bankroll : {10, 15, 20, 25}) {
