@@ -1,4 +1,5 @@
-add_executable(core_tests random_play_test.cpp)
+add_executable(core_tests hosting_test.cpp play_test.cpp random_play_test.cpp rng_test.cpp
+               save_test.cpp text_test.cpp)
 target_link_libraries(core_tests PRIVATE blackjack::core blackjack_catch2)
 target_compile_definitions(core_tests PRIVATE TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
 # Compiling the core once, and not optimising it, saves far more than the run then takes.
@@ -7,6 +8,27 @@ if(NOT MSVC)
   target_compile_options(core_tests PRIVATE -O0)
 endif()
 add_test(NAME core COMMAND core_tests)
+
+set(examples ${PROJECT_SOURCE_DIR}/examples/cpp)
+foreach(example console_game custom_house)
+  add_executable(${example} ${examples}/${example}.cpp)
+  target_link_libraries(${example} PRIVATE blackjack::core)
+endforeach()
+add_test(NAME custom_house COMMAND custom_house)
+set_tests_properties(custom_house PROPERTIES PASS_REGULAR_EXPRESSION
+  "dealer=hard:4-16/soft:12-21\nThe dealer stood on 0 soft totals")
+
+if(UNIX)
+  add_test(NAME console_game COMMAND sh -c "echo 5000 10 split hti hit 20 | \"$0\" 6D 7"
+           $<TARGET_FILE:console_game>)
+  set_tests_properties(console_game PROPERTIES PASS_REGULAR_EXPRESSION
+    "bankroll is 1000.*cannot split.*did you mean hit.*bust -10.*Returned: 20\nBankroll 990")
+
+  # A game engine's settings, and then a user's command with no build system at all.
+  target_compile_options(console_game PRIVATE -O0 -fno-exceptions -fno-rtti)
+  add_test(NAME one_header_needs_no_flags COMMAND ${CMAKE_CXX_COMPILER} -std=c++20
+           -I${PROJECT_SOURCE_DIR}/include ${examples}/custom_house.cpp -o one_header)
+endif()
 
 if(BLACKJACK_ANALYSIS)
   add_subdirectory(analysis)

@@ -1,0 +1,389 @@
+// What a host builds on: the shoe, views, events, steps, money, and a Round with its own cards.
+
+#include <limits>
+
+#include "support.hpp"
+
+using namespace blackjack;
+using namespace blackjack::testing;
+
+namespace {
+
+template <class Shown>
+void show_total(Shown& hand, const Event& event) {
+    hand.value = event.value;
+    hand.soft = event.soft;
+    hand.natural = event.natural;
+    hand.busted = event.value > 21;
+}
+
+void split_hand(SeatView& seat, const Event& event) {
+    const auto place = static_cast<std::size_t>(*event.hand);
+    seat.hands.push_back({});
+    for (std::size_t i = seat.hands.size() - 1; i > place; --i) seat.hands[i] = seat.hands[i - 1];
+    const Card kept = seat.hands[place - 1].cards[0];
+    for (const std::size_t i : {place - 1, place}) {
+        seat.hands[i] = {};
+        seat.hands[i].stake = seat.bet;
+        seat.hands[i].cards.push_back(i == place ? *event.card : kept);
+        show_total(seat.hands[i], event);
+    }
+}
+
+void apply_to_seat(View& view, const Event& event) {
+    if (event.kind == EventKind::bet) {
+        SeatView fresh{.hands = {}, .bet = event.amount, .bankroll = event.bankroll};
+        if (fresh.bet > 0) fresh.hands.push_back({.cards = {}, .stake = fresh.bet, .outcome = {}});
+        return view.seats.push_back(fresh);
+    }
+    SeatView& seat = view.seats[static_cast<std::size_t>(*event.seat)];
+    if (event.kind == EventKind::move) return split_hand(seat, event);
+    HandView& hand = seat.hands[static_cast<std::size_t>(event.hand.value_or(0))];
+    Money returned = 0;
+    if (event.kind == EventKind::card) {
+        hand.cards.push_back(*event.card);
+        show_total(hand, event);
+    } else if (event.kind == EventKind::offer) {
+        view.turn = Turn{*event.seat, *event.hand};
+        view.legal_actions = event.legal_actions;
+    } else if (event.kind == EventKind::action) {
+        returned = -event.amount;
+        hand.doubled = event.action == Action::double_;
+        hand.surrendered = event.action == Action::surrender;
+        if (hand.doubled) hand.stake += event.amount;
+        if (event.action == Action::insure) seat.insurance = event.amount;
+    } else {
+        returned = event.amount;
+        if (event.kind == EventKind::insurance_payment) returned += seat.insurance;
+        if (event.kind == EventKind::payment) returned += hand.stake;
+        if (event.outcome) hand.outcome = event.outcome;
+        if (!view.cancelled) seat.net += event.amount;
+    }
+    if (seat.bankroll) *seat.bankroll += returned;
+}
+
+/// What a front end draws from the events alone, given the cards left before the round.
+View rebuilt_view(const Events& events, std::optional<int> cards_left) {
+    View view;
+    view.over = false;
+    view.cards_left = cards_left;
+    std::size_t face_up = 0;
+    for (const Event event : events) {
+        view.turn = std::nullopt;
+        view.legal_actions = {};
+        if (event.kind == EventKind::shuffle) view.cards_left = event.cards_left;
+        if (event.kind == EventKind::card || event.kind == EventKind::burn) {
+            if (view.cards_left) --*view.cards_left;
+        }
+        view.cancelled |= event.kind == EventKind::cancel;
+        view.over |= event.kind == EventKind::end;
+        if (event.seat) {
+            apply_to_seat(view, event);
+            continue;
+        }
+        if (event.kind == EventKind::card) view.dealer.cards.push_back(std::nullopt);
+        if (event.card) {
+            view.dealer.cards[face_up++] = event.card;
+            show_total(view.dealer, event);
+        }
+    }
+    return view;
+}
+
+std::vector<Card> random_cards(ChaCha20& random, std::size_t count) {
+    std::vector<Card> cards(count);
+    for (Card& card : cards) card = Card::from_index(between(random, 0, 51));
+    return cards;
+}
+
+/// Tells a round of its own what the players of `game` were shown.
+Round followed_by_eye(const Game& game) {
+    Round round = Round::create(game.rules()).value();
+    std::vector<Money> bets;
+    std::vector<std::optional<Money>> bankrolls;
+    for (const Player& player : game.round().players()) {
+        bets.push_back(player.bet());
+        bankrolls.push_back(player.opening_bankroll());
+    }
+    must(round.deal(bets, bankrolls));
+    for (const Event event : game.events()) {
+        if (event.card && event.kind != EventKind::move) must(round.give(*event.card));
+        if (event.action) must(round.act(*event.action));
+        if (event.kind == EventKind::peek) must(round.peek(event.natural));
+        if (event.kind == EventKind::cancel) must(round.cancel());
+    }
+    return round;
+}
+
+}  // namespace
+
+TEST_CASE("penetration: the shoe is shuffled once that share has left it, burn cards included") {
+    for (const auto& [text, cut] :
+         {std::pair{"SD 50% burn=5", 26}, {"2D 65%", 68}, {"SD CSM", 0}}) {
+        Game game = seeded(text, 5);
+        for (int round = 0; round < 200; ++round) {
+            const int dealt = (game.rules().decks * 52) - game.cards_left().value();
+            must(game.deal());
+            REQUIRE((game.events()[0].kind == EventKind::shuffle) == (round == 0 || dealt >= cut));
+            finish_passively(game);
+        }
+    }
+}
+
+TEST_CASE("burn: so many cards leave the top of the shoe unseen after a shuffle") {
+    Game game = seeded("SD burn=3", 5);
+    must(game.shuffle());
+    CHECK(kinds_of(game) == "shuffle burn burn burn");
+    CHECK(game.cards_left() == 49);
+    CHECK(game.seen().cards().empty());
+    Deck deck = Deck::create(1, Rng(5)).value();
+    for (int i = 0; i < 3; ++i) must(deck.draw().status());
+    must(game.deal());
+    CHECK(game.round().players()[0].hands()[0].hand.cards()[0] == deck.draw().value());
+    CHECK(count_of(game, EventKind::shuffle) == 1);
+}
+
+TEST_CASE("decks=0: an infinite deck never shuffles or burns, and repeats cards") {
+    Game game = seeded("decks=0 burn=5", 5, 7);
+    must(game.deal());
+    CHECK(kinds_of(game).starts_with("bet "));
+    CHECK_FALSE(game.cards_left());
+    Deck deck = Deck::create(0, Rng(5)).value();
+    CardCounts drawn;
+    for (int i = 0; i < 5200; ++i) drawn.add(deck.draw().value());
+    for (int index = 0; index < Card::count; ++index) {
+        CHECK(std::abs(drawn[Card::from_index(index)] - 100) < 45);
+    }
+}
+
+TEST_CASE("a deck deals each card once, and a shuffle gathers them all") {
+    Deck deck = Deck::create(2, Rng(1)).value();
+    CardCounts drawn;
+    while (deck.cards_left() > 0) drawn.add(deck.draw().value());
+    for (int index = 0; index < Card::count; ++index) CHECK(drawn[Card::from_index(index)] == 2);
+    CHECK(said(deck.draw()) == "the shoe has run out of cards");
+    deck.shuffle();
+    CHECK(deck.cards_left() == 104);
+    CHECK(said(Deck::create(13)) == "decks must be from 0 to 12, not 13");
+    CHECK_FALSE(Deck::stacked(std::vector<Card>(100'001)));
+}
+
+TEST_CASE("a stacked deck deals its cards in order, with no shuffle or burn") {
+    Game game = played("SD CSM burn=5", "TS TS TS TS 2S 3S 4S 5S", "stand");
+    must(game.shuffle());
+    must(game.deal());
+    CHECK(to_string(game.hand()) == "2S 4S");
+    CHECK(kinds_of(game) == "bet card card card card offer");
+}
+
+TEST_CASE("a shoe that runs out shuffles its discards, and is shuffled whole before the next") {
+    Game game = seeded("SD 100% burn=2", 5, 3);
+    int ran_out = 0;
+    for (int round = 0; round < 100; ++round) {
+        must(game.deal());
+        finish_passively(game);
+        if (kinds_of(game).find("card shuffle") == std::string::npos) continue;
+        ++ran_out;
+        CHECK(count_of(game, EventKind::burn) == 0);
+        const int on_table = count_of(game, EventKind::card);
+        CHECK(game.cards_left() == 52 - on_table);
+        CHECK(std::ssize(game.seen().cards()) == on_table);
+        must(game.deal());
+        CHECK(game.events()[0].cards_left == 52);
+        finish_passively(game);
+    }
+    CHECK(ran_out > 5);
+}
+
+TEST_CASE("a call that finds no discards either is refused, and the round can be cancelled") {
+    // One deck holds 340 points, which seven seats use up if they split enough and hit to a bust.
+    for (std::uint64_t seed = 0;; ++seed) {
+        REQUIRE(seed < 5000);
+        Game game = seeded("SD RSA HSA stand_on_21=false", seed, 7);
+        Status status = game.deal();
+        while (status && !game.over()) {
+            const Actions legal = game.legal_actions();
+            const Action next = legal.contains(Action::hit) ? Action::hit : legal.front();
+            const Game before = game;
+            status = game.act(legal.contains(Action::split) ? Action::split : next);
+            if (!status) CHECK(game.save() == before.save());
+        }
+        if (status) continue;
+        CHECK(status.code() == ErrorCode::out_of_cards);
+        must(game.cancel());
+        return must(game.deal());
+    }
+}
+
+TEST_CASE("events come in the order of the round") {
+    CHECK(kinds_of(played("OBO", "8 A 8 3 T T K", "insure split double stand")) ==
+          "bet card card card offer action offer action move card offer action card card offer "
+          "action card payment payment insurance_payment refund end");
+    CHECK(kinds_of(played("", "T T 9 5 5", "stand")) ==
+          "bet card card card card peek offer action reveal card payment end");
+}
+
+TEST_CASE("the events alone rebuild the view, and a round with its own cards plays alike") {
+    ChaCha20 random(6);
+    for (int table = 0; table < 150; ++table) {
+        Game game = random_game(random);
+        std::optional<int> cards_left;
+        for (int move = 0; move < 60; ++move) {
+            if (game.over()) cards_left = game.cards_left();
+            random_move(random, game);
+            if (game.round().players().empty()) continue;
+            View rebuilt = rebuilt_view(game.events(), cards_left);
+            rebuilt.step = game.step();
+            if (rebuilt != game.view()) REQUIRE(to_json(rebuilt) == to_json(game.view()));
+            REQUIRE((view_of(followed_by_eye(game)) == view_of(game.round())));
+        }
+    }
+}
+
+TEST_CASE("nothing public depends on a face-down card or on the cards to come") {
+    ChaCha20 random(7);
+    int compared = 0;
+    for (int table = 0; table < 300; ++table) {
+        const Rules rules = random_rules(random);
+        const std::vector<Card> cards = random_cards(random, 150);
+        const auto dealt_from = [&](const std::vector<Card>& stack) {
+            Game game =
+                Game::create(rules, {.seats = 2, .deck = Deck::stacked(stack).value()}).value();
+            must(game.deal());
+            return game;
+        };
+        Game game = dealt_from(cards);
+        for (std::vector<Action> actions; !game.over(); must(game.act(actions.back()))) {
+            // The same face-up cards, with other face-down ones and another number to come.
+            std::vector<Card> other = random_cards(random, 200);
+            std::size_t place = 0;
+            for (const Event event : game.events()) {
+                if (event.kind != EventKind::card) continue;
+                if (event.card) other[place] = *event.card;
+                ++place;
+            }
+            Game twin = dealt_from(other);
+            for (const Action action : actions) (void)twin.act(action);
+            actions.push_back(random_action(random, game.legal_actions()));
+            if (twin.round().dealer_has_natural()) continue;  // The peek ended its round.
+            ++compared;
+            REQUIRE(public_state(twin) == public_state(game));
+            const auto tried = any_of<Action>(random);
+            if (game.legal_actions().contains(tried)) continue;
+            REQUIRE(said(twin.act(tried)) == said(game.act(tried)));
+        }
+    }
+    CHECK(compared > 500);
+}
+
+TEST_CASE("a view as JSON shows a face-down card as null, and leaves it out of the total") {
+    const Game game = played("", "TS 6H 9D AC");
+    CHECK(to_json(game.view()) ==
+          R"({"step":1,"over":false,"cancelled":false,"turn":[0,0],)"
+          R"("legal_actions":["stand","hit","double"],"dealer":{"cards":["6H",null],"value":6,)"
+          R"("soft":false,"natural":false,"busted":false},"seats":[{"hands":[{"cards":["TS","9D"],)"
+          R"("value":19,"soft":false,"natural":false,"busted":false,"doubled":false,)"
+          R"("surrendered":false,"stake":10,"outcome":null}],"bet":10,"insurance":0,"net":0,)"
+          R"("bankroll":null}],"cards_left":null})");
+    CHECK(to_string(game.seen().cards()) == "6H 9D TS");
+}
+
+TEST_CASE("a call that is repeated or out of turn is refused") {
+    Game game = stacked("", "2 2 T 3 3 9 2 2", {.seats = 2});
+    must(game.deal(10, 0));
+    CHECK(said(game.deal(10, 0)) ==
+          "cannot deal: the call is for step 0, but the game is at step 1");
+    CHECK(said(game.deal(10, 1)) == "cannot deal: a round is in progress");
+    CHECK(said(game.act(Action::hit, {.seat = 1})) ==
+          "cannot hit: it is seat 0's turn, not seat 1's");
+    must(game.act(Action::hit, {.seat = 0, .step = 1}));
+    CHECK(game.act(Action::hit, {.seat = 0, .step = 1}).code() == ErrorCode::illegal_action);
+    CHECK(game.cancel(1).code() == ErrorCode::illegal_action);
+    CHECK(game.hand().size() == 3);
+}
+
+TEST_CASE("each change is one step, and steps never restart") {
+    ChaCha20 random(8);
+    Game game = seeded("SD", 8, 2);
+    for (std::uint64_t step = 0; step < 300; ++step) {
+        REQUIRE(game.step() == step);
+        random_move(random, game);
+    }
+}
+
+TEST_CASE("cancel returns every stake, and leaves the hole card unseen") {
+    Game game = stacked("", "8 A 8 5H 3 T 2", {.bankroll = {100}});
+    must(game.deal());
+    play(game, "insure split double");
+    CHECK(game.bankroll() == 65);
+    must(game.cancel());
+    CHECK(game.bankroll() == 100);
+    CHECK((game.over() && game.view().cancelled && game.net() == 0));
+    CHECK(kinds_of(game).ends_with("cancel refund end"));
+    CHECK(game.events()[game.events().size() - 2].amount == 35);
+    CHECK(public_state(game).find("5H") == std::string::npos);
+    CHECK(said(game.cancel()) == "cannot cancel: no round is in progress");
+}
+
+TEST_CASE("a bankroll takes deposits and withdrawals between rounds") {
+    Game game = stacked("", "T T 9 9", {.seats = 2, .bankroll = {100, std::nullopt}});
+    must(game.deposit(0, 50));
+    must(game.withdraw(0, 20, 1));
+    CHECK(game.withdraw(0, 20, 1).code() == ErrorCode::illegal_action);
+    CHECK(said(game.withdraw(0, 131)) == "cannot withdraw 131: the bankroll is 130");
+    CHECK(said(game.deposit(0, -1)) == "cannot deposit -1: the amount is negative");
+    CHECK(said(game.deposit(1, 1)) == "cannot deposit 1: seat 1 has no bankroll");
+    CHECK(said(game.deposit(2, 1)) == "cannot deposit 1: there is no seat 2");
+    must(game.deal({10, 0}));
+    CHECK(said(game.deposit(0, 1)) == "cannot deposit: a round is in progress");
+    CHECK(said(game.shuffle()) == "cannot shuffle: a round is in progress");
+    CHECK(game.bankroll(0) == 120);
+}
+
+TEST_CASE("money cannot overflow: the bet or deposit that could is refused") {
+    constexpr Money most = std::numeric_limits<Money>::max();
+    Game rich = stacked("", "A 9 K 9", {.bankroll = {most - 80}});
+    CHECK(said(rich.deposit(0, 81)).ends_with("the bankroll would overflow"));
+    CHECK(said(rich.deal(11)).ends_with("a win could overflow its bankroll"));
+    must(rich.deal(10));
+
+    Game lucky = stacked("100:1 max_bet=9223372036854775807", "A A A A A A A 9 K K K K K K K 9",
+                         {.seats = 7});
+    CHECK(said(lucky.deal(most)).ends_with("could overflow"));
+    CHECK(said(lucky.deal(10'000'000'000'000'001)).ends_with("could overflow"));
+    must(lucky.deal(10'000'000'000'000'000));
+    CHECK(lucky.net() == 7'000'000'000'000'000'000);
+}
+
+TEST_CASE("a table that cannot be set up is refused with the cause") {
+    CHECK(said(Game::create({}, {.seats = 0})) == "seats must be from 1 to 7, not 0");
+    CHECK(said(Game::create({}, {.seats = 8})) == "seats must be from 1 to 7, not 8");
+    CHECK(said(Game::create({}, {.bankroll = {-1}})).starts_with("bankroll must be from 0"));
+    CHECK(said(Game::create({}, {.bankroll = {1, 2}})) == "bankroll has 2 amounts for 1 seat");
+    CHECK(said(Game::create({}, {.seed = 1, .rng = Rng(1)})).starts_with("give at most one"));
+    CHECK(said(Game::create({}, {.deck = Deck::create(1).value()})).starts_with("the deck has"));
+}
+
+TEST_CASE("a round alone says what it waits for, and refuses anything else") {
+    Round round = Round::create().value();
+    CHECK(said(round.give(card_of("T"))) == "cannot give a card: no round is in progress");
+    must(round.deal({10}));
+    CHECK(said(round.act(Action::hit)) == "cannot hit: the round waits for a card");
+    CHECK(round.turn() == Turn{0, 0});
+    for (const char* card : {"T", "K", "9"}) must(round.give(card_of(card)));
+    CHECK(said(round.give(card_of("T"))) == "cannot give a card: the round waits for a peek");
+
+    Round natural = round;
+    must(natural.peek(true));
+    CHECK(said(natural.give(card_of("9"))).ends_with("the peek found a natural"));
+    must(natural.give(card_of("A")));
+    CHECK(natural.net() == -10);
+
+    must(round.peek(false));
+    CHECK(said(round.peek(false)) == "cannot peek: the round waits for a decision");
+    must(round.act(Action::stand));
+    CHECK_FALSE(round.turn());
+    CHECK(said(round.give(card_of("A"))).ends_with("the peek found no natural"));
+    must(round.give(card_of("8")));
+    CHECK((round.over() && round.net() == 10));
+}

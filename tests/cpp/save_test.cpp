@@ -1,0 +1,152 @@
+// Saved games.
+
+#include "support.hpp"
+
+using namespace blackjack;
+using namespace blackjack::testing;
+
+namespace {
+
+std::string replaced(std::string text, std::string_view old, std::string_view with) {
+    for (auto at = text.find(old); at != std::string::npos; at = text.find(old, at + with.size())) {
+        text.replace(at, old.size(), with);
+    }
+    return text;
+}
+
+/// The save with another value on one line, behind a checksum that fits.
+std::string forged(const std::string& save, const std::string& key, const std::string& value) {
+    std::string body = '\n' + detail::open_save(save).value();
+    const std::size_t start = body.find('\n' + key) + 1;
+    body.replace(start, body.find('\n', start) - start, value.empty() ? key : key + ' ' + value);
+    return detail::seal_save(body.substr(1));
+}
+
+std::string golden_save() { return data_file("saved_game_v1.txt"); }
+
+}  // namespace
+
+TEST_CASE("a game that is saved and loaded at every moment plays on card for card") {
+    ChaCha20 random(9);
+    for (int table = 0; table < 25; ++table) {
+        Game game = table == 0 ? seeded("SD 100% burn=1", 9, 7) : random_game(random);
+        Game resumed = game;
+        for (int move = 0; move < 80; ++move) {
+            resumed = Game::load(resumed.save()).value();
+            REQUIRE((resumed.view() == game.view() && resumed.hand() == game.hand()));
+            REQUIRE(resumed.seen() == game.seen());
+            REQUIRE(std::ranges::equal(resumed.events(), game.events()));
+            if (game.over() && game.deposit(1, 5)) must(resumed.deposit(1, 5));
+            ChaCha20 same = random;
+            random_move(random, game);
+            random_move(same, resumed);
+        }
+        REQUIRE(resumed.save() == game.save());
+    }
+}
+
+TEST_CASE("the golden save, from the middle of a split, is written and read as it always was") {
+    Game game = Game::load(golden_save()).value();
+    CHECK(game.save() == golden_save());
+    CHECK(game.turn() == Turn{0, 0});
+    CHECK(game.view().seats[0].hands.size() == 2);
+    for (int round = 0; round < 20; ++round) {
+        finish_passively(game);
+        must(game.deal());
+    }
+    CHECK(game.bankroll(0) == 455);
+}
+
+TEST_CASE("the checksum is the CRC-32 of zlib") {
+    STATIC_REQUIRE(detail::crc32("123456789") == 0xCBF43926);
+}
+
+TEST_CASE("a save that is cut short at any length is refused as such") {
+    const std::string save = golden_save();
+    CHECK(said(Game::load("")) == "cannot load: the save is empty");
+    for (std::size_t length = 1; length + 1 < save.size(); ++length) {
+        const Result<Game> game = Game::load(save.substr(0, length));
+        INFO(length << " bytes gave: " << said(game));
+        REQUIRE(said(game).starts_with("cannot load: the save is cut short"));
+    }
+}
+
+TEST_CASE("a save with any one byte altered is refused") {
+    const std::string save = golden_save();
+    for (std::size_t at = 0; at < save.size(); ++at) {
+        for (const int flipped : {0x01, 0x20, 0x80}) {
+            std::string altered = save;
+            altered[at] = static_cast<char>(altered[at] ^ flipped);
+            REQUIRE(Game::load(altered).status().code() == ErrorCode::bad_save);
+        }
+    }
+    CHECK(said(Game::load(replaced(save, "bets 10", "bets 90"))) ==
+          "cannot load: the save was altered: its checksum does not match");
+}
+
+TEST_CASE("a save from a newer version, or something else, is refused as such") {
+    CHECK(said(Game::load(replaced(golden_save(), "game 1", "game 2"))) ==
+          "cannot load: the save has format 2, from a newer version; upgrade libblackjack");
+    CHECK(said(Game::load("{}")) == "cannot load: this is not a saved game");
+    CHECK(said(Game::load(std::string((1 << 20) + 1, 'x'))).ends_with("longer than 1 MiB"));
+}
+
+TEST_CASE("other line ends, a byte order mark and a final newline do a save no harm") {
+    const std::string save = golden_save();
+    for (const std::string& changed :
+         {replaced(save, "\n", "\r\n"), replaced(save, "\n", "\r"), replaced(save, "\n", " \n"),
+          save + "\n", save.substr(0, save.size() - 1), "\xEF\xBB\xBF" + save}) {
+        CHECK(Game::load(changed).value().save() == save);
+    }
+}
+
+TEST_CASE("an impossible game is refused even behind a valid checksum") {
+    const std::string save = golden_save();
+    const std::string opening = "shuffle JH 6H 4C QC KS 5C";
+    REQUIRE(Game::load(forged(save, "round", opening)));
+    const std::initializer_list<std::array<std::string, 3>> forgeries{
+        {"rules", "decks=13", "decks must be"},
+        {"rules", "decks=1 max_hands=1", "no splitting"},
+        {"rules", "decks=0", "too many cards"},
+        {"step", "-1", "bad step"},
+        {"bankrolls", "", "no seats"},
+        {"bankrolls", "-5 none", "bad amount"},
+        {"bankrolls", "1 1 1 1 1 1 1 1", "more than 7 seats"},
+        {"bankrolls", "999 none", "a bankroll changed"},
+        {"rng", "chacha20 1 2 3", "bad rng"},
+        {"rng", "none", "the deck does not fit"},
+        {"deck", "infinite", "the deck does not fit"},
+        {"cards", "AS AS", "more often than the decks do"},
+        {"cards", "XX", "is not a card"},
+        {"seen", "", "is up but not seen"},
+        {"bets", "0 0", "at least one seat"},
+        {"bets", "501 25", "its bankroll is 500"},
+        {"bets", "none 25", "a bet is missing"},
+        {"opening_bankrolls", "500", "other seats"},
+        {"round", "shuffle AS", "lacks a card"},
+        {"round", opening + " insure", "no such offer"},
+        {"round", opening + " AS", "the action must be"},
+        {"round", opening + " cancel stand", "no round is in progress"}};
+    for (const auto& [key, value, cause] : forgeries) {
+        const Result<Game> game = Game::load(forged(save, key, value));
+        INFO(key << ' ' << value << " gave: " << said(game));
+        CHECK(game.status().code() == ErrorCode::bad_save);
+        CHECK(said(game).find(cause) != std::string::npos);
+    }
+}
+
+TEST_CASE("a game with an injected RNG needs it again, and then plays on alike") {
+    std::mt19937 generator(1);
+    Game game = Game::create(rules_of("SD"), {.rng = std::ref(generator)}).value();
+    must(game.deal());
+    CHECK(said(Game::load(game.save())).ends_with("load needs that rng again"));
+    CHECK(said(Game::load(golden_save(), generator)).ends_with("was saved without one"));
+    Game resumed = Game::load(game.save(), generator).value();
+    for (Game* each : {&game, &resumed}) {
+        for (int round = 0; round < 30; ++round) {
+            finish_passively(*each);
+            must(each->deal());
+        }
+    }
+    CHECK(resumed.save() == game.save());
+}
