@@ -96,6 +96,16 @@ void bind_round(py::module_& module) {
                  const std::vector<Money> each = to_amounts(bets, "bet", to_integer<Money>);
                  check(round.deal(each, to_bankrolls(bankroll, each.size())));
              })
+        .def("opening",
+             [](const Round& round) {
+                 py::list bets;
+                 py::list bankrolls;
+                 for (const Player& player : round.players()) {
+                     bets.append(player.bet());
+                     bankrolls.append(player.opening_bankroll());
+                 }
+                 return py::make_tuple(bets, bankrolls);
+             })
         .def("give", [](Round& round, int card) { check(round.give(Card::from_index(card))); })
         .def("peek", [](Round& round, bool natural) { check(round.peek(natural)); })
         .def("act", [](Round& round, py::handle name) { check(round.act(to_action(name))); })

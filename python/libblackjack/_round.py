@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any
 
 from . import _checks, _core
 from ._cards import Hand, wrap_hand
@@ -20,32 +21,41 @@ class Round:
 
     _round: _core.Round = _checks.NOT_INITIALISED
     _rules: _core.Rules = _checks.NOT_INITIALISED
+    # The calls since the deal. A pickle replays them, so it cannot hold an illegal state.
+    _moves: tuple[tuple[Any, ...], ...] = ()
 
     def __init__(self, rules: Rules | str | None = None) -> None:
         self._rules = core_rules(rules)
         self._round = _core.Round(self._rules)
+        self._moves = ()
 
     def deal(
         self, bets: int | Iterable[int] = 10, *, bankroll: int | Iterable[int | None] | None = None
     ) -> None:
         """Start a round with one seat's bet, or with a bet for each seat, where 0 sits out."""
         self._round.deal(bets, bankroll)
+        self._moves = ()
 
     def give(self, card: str) -> None:
         """Supply the next face-up card, for the hand in `turn` or else for the dealer."""
-        self._round.give(_core.parse_card(card))
+        index = _core.parse_card(card)
+        self._round.give(index)
+        self._moves += (("give", index),)
 
     def peek(self, natural: bool) -> None:
         """Say whether the dealer's peek found a natural."""
         self._round.peek(_checks.instance(natural, bool, "natural"))
+        self._moves += (("peek", natural),)
 
     def act(self, action: Action | str) -> None:
         """Play the decision of the seat in `turn`."""
         self._round.act(action)
+        self._moves += (("act", action),)
 
     def cancel(self) -> None:
         """Call the round off, and give every stake back."""
         self._round.cancel()
+        self._moves += (("cancel",),)
 
     @property
     def rules(self) -> Rules:
@@ -93,6 +103,19 @@ class Round:
 
     def __deepcopy__(self, memo: dict[int, object]) -> Round:
         return self.__copy__()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_rules": self._rules.text(), "_round": self._round.opening()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        rules = core_rules(state["_rules"])
+        replayed = _core.Round(rules)
+        bets, bankrolls = state["_round"]
+        if bets:
+            replayed.deal(bets, bankrolls)
+        for call, *given in state["_moves"]:
+            getattr(replayed, call)(*given)
+        vars(self).update(state, _rules=rules, _round=replayed)
 
     def __repr__(self) -> str:
         return f"<Round {self._rules.text()!r} waiting={self.waiting} turn={self.turn}>"
