@@ -8,7 +8,8 @@ using GuardedGame = Guarded<Game>;
 
 bool is_one_amount(py::handle given) {
     return given.is_none() || PyLong_Check(given.ptr()) || !py::isinstance<py::iterable>(given) ||
-           py::isinstance<py::str>(given) || py::isinstance<py::bytes>(given);
+           py::isinstance<py::str>(given) || py::isinstance<py::bytes>(given) ||
+           py::isinstance<py::bytearray>(given);
 }
 
 /// One amount, or one for each seat.

@@ -26,7 +26,7 @@ class TabledPolicy(str, HousePolicy):
     __slots__ = ()
 
     def hits(self, total: int, soft: bool) -> bool:
-        return _core.policy_hits(self, total, soft)
+        return _core.policy_hits(self, total, _checks.instance(soft, bool, "soft"))
 
 
 PolicyLike: TypeAlias = str | HousePolicy | type[HousePolicy] | Callable[[int, bool], bool]
