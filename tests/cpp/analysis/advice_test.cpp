@@ -64,6 +64,10 @@ TEST_CASE("exact advice matches an enumeration, late in a single deck") {
         Rules rules = random_rules(random);
         rules.decks = 1;
         rules.penetration = 1;
+        if (seed % 3 == 0 && rules.dealer_shows == 1) {
+            rules.hole_card = HoleCard::peek;
+            rules.surrender = Surrender::early;
+        }
         rules.min_bet = 1;
         rules.max_bet = Rules().max_bet;
         const Money bet = Money{2} * rules.natural_pays.stake;
