@@ -1,0 +1,135 @@
+"""The examples of the README and the manual run, and their links lead somewhere."""
+
+import dataclasses
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import doc_pages
+import libblackjack as bj
+from cli_runs import environment
+
+ROOT = Path(__file__).resolve().parents[2]
+DOCS = ROOT / "docs"
+BUILD = ROOT / "build" / "release"
+PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+
+
+def pages_with(*languages):
+    chosen = [page for page in PAGES if doc_pages.blocks(page, *languages)]
+    return pytest.mark.parametrize("page", chosen, ids=lambda page: page.name)
+
+
+def run(command, folder, statuses=(0,)):
+    variables = environment(COLUMNS="120", PYTHONIOENCODING="utf-8", PYTHON=sys.executable)
+    result = subprocess.run(
+        command,
+        cwd=folder,
+        env=variables | {"PYTHONPATH": str(Path(bj.__file__).parents[1])},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        timeout=600,
+    )
+    assert result.returncode in statuses, f"{command}\n{result.stdout}"
+    return result.stdout
+
+
+def first_missing_line(shown, printed):
+    """Each line shown must be printed, in order, spacing aside. `...` stands for anything."""
+    lines = (" ".join(line.split()) for line in printed.splitlines())
+    for wanted in filter(str.strip, shown.splitlines()):
+        pattern = ".*".join(map(re.escape, " ".join(wanted.split()).split("...")))
+        if pattern != ".*" and not any(re.fullmatch(pattern, line) for line in lines):
+            return wanted
+    return None
+
+
+def built(name):
+    path = next(BUILD.rglob(name), None)
+    if path is None:
+        pytest.skip(f"{name} is not in build/release: run scripts/test cpp")
+    return path
+
+
+@pages_with("python", "pycon")
+def test_python_examples_run(page, tmp_path):
+    run([sys.executable, doc_pages.__file__, page], tmp_path)
+
+
+@pages_with("console")
+def test_commands_print_what_is_shown(page, tmp_path):
+    define = 'blackjack() { "$PYTHON" -m libblackjack "$@"; }\n'
+    for block in doc_pages.blocks(page, "console"):
+        assert block.code.startswith("$ "), f"line {block.line}: use sh or text for this block"
+        for entry in re.split(r"^\$ ", block.code.replace("\\\n", ""), flags=re.MULTILINE)[1:]:
+            command, _, shown = entry.partition("\n")
+            # A page may show a refusal, whose line must then appear.
+            statuses = (0, 2) if shown.strip(". \n") else (0,)
+            printed = run(["sh", "-c", define + command], tmp_path, statuses)
+            assert first_missing_line(shown, printed) is None, f"$ {command}\n{printed}"
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        pytest.param(block, id=f"{page.name}:{block.line}")
+        for page in PAGES
+        for block in doc_pages.blocks(page, "c", "cpp")
+    ],
+)
+def test_programs_build_and_run(block, tmp_path):
+    source = tmp_path / f"example.{block.language}"
+    source.write_text(block.code, encoding="utf-8")
+    if block.language == "c":
+        command = [os.environ.get("CC", "cc"), "-std=c99", source]
+    else:
+        command = [os.environ.get("CXX", "c++"), "-std=c++20", source]
+    if re.search(r"<blackjack/(analysis|analyzer|strategy|count|simulate)\.hpp>", block.code):
+        command += [built("libblackjack_analysis.a"), "-pthread"]
+    if "<blackjack.h>" in block.code:
+        library = built("libblackjack.dylib" if sys.platform == "darwin" else "libblackjack.so")
+        command += [library, f"-Wl,-rpath,{library.parent}"]
+    run([*command, "-O0", "-Wall", "-Werror", f"-I{ROOT / 'include'}", "-o", "example"], tmp_path)
+    run([tmp_path / "example"], tmp_path)
+
+
+@pytest.mark.parametrize(
+    "page", [*PAGES, *sorted(ROOT.glob("examples/*/README.md"))], ids=lambda page: page.name
+)
+def test_relative_links_resolve(page):
+    assert doc_pages.broken_links(page) == []
+
+
+def test_the_checks_notice_a_wrong_page(tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text(
+        "# A title\n[a](#a-title) [b](#b) [c](c.md)\n"
+        "```python\nx = 1\n```\n```pycon\n>>> x\n1\n>>> x\n2\n```\n"
+    )
+    assert doc_pages.broken_links(page) == ["#b", "c.md"]
+    assert doc_pages.run_python(page) == 1
+    assert first_missing_line("a  1\n...\nc ...", "a 1\nb 2\nc 3") is None
+    assert first_missing_line("b\na", "a\nb") == "a"
+
+
+def table_rows(page):
+    rows = re.findall(r"^\| `([\w-]+)` \|(.*)", doc_pages.prose(page), re.MULTILINE)
+    return {name: rest.split("|")[0] for name, rest in reversed(rows)}
+
+
+def test_the_rules_page_gives_every_field_its_default_and_every_preset_its_rules():
+    rows = table_rows(DOCS / "rules.md")
+    for field in dataclasses.fields(bj.Rules):
+        assert rows[field.name].strip(" `") == str(field.default).lower()
+    for name in bj.Rules.presets:
+        assert bj.Rules.parse(rows[name].strip(" `")) == bj.Rules.parse(name)
+
+
+def test_the_hosting_page_lists_every_kind_of_event():
+    assert table_rows(DOCS / "hosting.md").keys() >= set(bj.EventKind)
