@@ -8,6 +8,7 @@ pybind11_add_module(_core NO_EXTRAS
   environments.cpp
   game.cpp
   rules.cpp
+  simulation.cpp
 )
 target_link_libraries(_core PRIVATE blackjack::analysis)
 foreach(source casino_observation casino_table classic_game classic_grading)

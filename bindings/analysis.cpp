@@ -6,15 +6,6 @@ namespace blackjack::python {
 
 namespace {
 
-template <class Work>
-auto without_gil(const Work& work) {
-    auto result = [&] {
-        const py::gil_scoped_release release;
-        return work();
-    }();
-    return unwrap(std::move(result));
-}
-
 py::tuple from_values(const ActionValues& found) {
     py::dict values;
     for (const auto& [action, value] : found.values) values[py::str(to_string(action))] = value;

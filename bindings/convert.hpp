@@ -30,6 +30,15 @@ T unwrap(Result<T> result) {
     return std::move(result).value();
 }
 
+template <class Work>
+auto without_gil(const Work& work) {
+    auto result = [&] {
+        const py::gil_scoped_release release;
+        return work();
+    }();
+    return unwrap(std::move(result));
+}
+
 /// Takes an int, or what has `__index__` as NumPy's integers do, but no bool.
 template <class Integer>
 Integer to_integer(py::handle given, std::string_view name) {
@@ -104,6 +113,7 @@ void bind_cards(py::module_& module);
 void bind_rules(py::module_& module);
 void bind_game(py::module_& module);
 void bind_analysis(py::module_& module);
+void bind_simulation(py::module_& module);
 void bind_environments(py::module_& module);
 
 }  // namespace blackjack::python

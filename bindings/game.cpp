@@ -166,6 +166,7 @@ void bind_game(py::module_& module) {
                  const auto card = game.get().up_card();
                  return card ? std::optional(card->index()) : std::nullopt;
              })
+        .def("shuffle_due", [](GuardedGame& game) { return game.get().shuffle_due(); })
         .def("net", [](GuardedGame& game) { return game.get().net(); })
         .def("default_bet", [](GuardedGame& game) { return game.get().default_bet(); })
         .def("seen", [](GuardedGame& game) { return from_cards(game.get().seen().cards()); })

@@ -49,5 +49,6 @@ PYBIND11_MODULE(_core, module) {
     bind_rules(module);
     bind_game(module);
     bind_analysis(module);
+    bind_simulation(module);
     bind_environments(module);
 }

@@ -11,6 +11,15 @@ add_library(blackjack_analysis STATIC
   src/analysis/matchup.cpp
   src/analysis/split.cpp
   src/analysis/strategy.cpp
+  src/simulation/automaton.cpp
+  src/simulation/count.cpp
+  src/simulation/full_table.cpp
+  src/simulation/games.cpp
+  src/simulation/lanes.cpp
+  src/simulation/playbook.cpp
+  src/simulation/result.cpp
+  src/simulation/simulation.cpp
+  src/simulation/tally.cpp
 )
 add_library(blackjack::analysis ALIAS blackjack_analysis)
 target_link_libraries(blackjack_analysis PUBLIC blackjack::core PRIVATE Threads::Threads)

@@ -5,5 +5,7 @@
 // IWYU pragma: begin_exports
 #include "analyzer.hpp"
 #include "blackjack.hpp"
+#include "count.hpp"
+#include "simulate.hpp"
 #include "strategy.hpp"
 // IWYU pragma: end_exports

@@ -185,6 +185,9 @@ public:
         return state_.deck.is_stacked() ? std::nullopt : state_.deck.cards_left();
     }
 
+    /// Whether the table is between rounds and the next deal will shuffle first.
+    bool shuffle_due() const { return over() && state_.needs_shuffle(); }
+
     /// The cards shown since the shuffle; with an infinite deck, those of this round.
     const CardCounts& seen() const { return state_.table.seen(); }
 

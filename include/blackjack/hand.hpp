@@ -26,6 +26,10 @@ class Total {
 public:
     constexpr explicit Total(Aces aces = Aces::flexible) : Total(0, false, aces) {}
 
+    constexpr Total(int value, bool soft, Aces aces)
+        : bits_(static_cast<std::uint16_t>((value * 4) + (soft ? 2 : 0) +
+                                           (aces == Aces::eleven ? 1 : 0))) {}
+
     /// With one more card of this value, from 1 to 10.
     constexpr Total plus(int card_value) const {
         const bool ace = card_value == 1;
@@ -50,10 +54,6 @@ public:
 
 private:
     friend struct TotalTable;
-
-    constexpr Total(int value, bool soft, Aces aces)
-        : bits_(static_cast<std::uint16_t>((value * 4) + (soft ? 2 : 0) +
-                                           (aces == Aces::eleven ? 1 : 0))) {}
 
     std::uint16_t bits_;
 };

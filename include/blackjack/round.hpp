@@ -390,11 +390,8 @@ private:
     }
 
     BLACKJACK_INLINE detail::FinalHand final_hand(const PlayerHand& held) const {
-        const Hand& hand = held.hand;
-        return {.value = hand.value(),
-                .natural = hand.value() == 21 && is_natural(hand),
-                .charlie = detail::is_charlie(rules_, hand.size_, hand.value()),
-                .surrendered = held.surrendered ? surrender_ : Surrender::none};
+        return detail::final_hand(rules_, held.hand,
+                                  held.surrendered ? surrender_ : Surrender::none);
     }
 
     BLACKJACK_INLINE detail::FinalDealer final_dealer() const {

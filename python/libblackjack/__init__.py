@@ -11,14 +11,17 @@
 from . import _core
 from ._analyzer import Advice, Analyzer, advise
 from ._cards import Card, Hand
+from ._count import Count, IndexPlay
 from ._deck import Deck
 from ._enums import Action, EventKind, Outcome, Waiting
 from ._errors import Error, IllegalAction
 from ._game import Game
 from ._house_policy import HousePolicy
 from ._player import Player
+from ._results import CountResult, SimulationResult
 from ._round import Round
 from ._rules import Rules
+from ._simulate import Interrupted, simulate
 from ._strategy import Strategy
 from ._views import DealerView, Event, HandView, SeatView, View
 
@@ -29,6 +32,8 @@ __all__ = [
     "Advice",
     "Analyzer",
     "Card",
+    "Count",
+    "CountResult",
     "DealerView",
     "Deck",
     "Error",
@@ -39,15 +44,19 @@ __all__ = [
     "HandView",
     "HousePolicy",
     "IllegalAction",
+    "IndexPlay",
+    "Interrupted",
     "Outcome",
     "Player",
     "Round",
     "Rules",
     "SeatView",
+    "SimulationResult",
     "Strategy",
     "View",
     "Waiting",
     "advise",
+    "simulate",
 ]
 
 # Pickles and tracebacks name a class by its module, and only this one is promised to last.

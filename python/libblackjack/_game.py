@@ -168,6 +168,11 @@ class Game:
         return self._game.net()
 
     @property
+    def shuffle_due(self) -> bool:
+        """Whether the table is between rounds and the next deal will shuffle first."""
+        return self._game.shuffle_due()
+
+    @property
     def seen(self) -> list[Card]:
         """The cards shown since the shuffle, sorted; with an infinite deck, those of this round."""
         return [CARDS[index] for index in self._game.seen()]

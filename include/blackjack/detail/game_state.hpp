@@ -39,6 +39,10 @@ struct GameState {
         return deck.full_size() < most_cards_in_a_call + (dealing ? 0 : table.cards_drawn());
     }
 
+    bool needs_shuffle() const {
+        return deck.is_shoe() && (shuffle_due || deck.left_ <= cards_at_cut);
+    }
+
     Status deal(std::span<const Money> bets) {
         if (Status status = table.open(bets, {bankrolls.data(), seats}); !status) return status;
         if (needs_shuffle()) shuffle_and_burn();
@@ -78,10 +82,6 @@ struct GameState {
 private:
     // Seven seats' opening cards and a whole hand for the dealer.
     static constexpr std::size_t most_cards_in_a_call = (2 * max_seats) + Hand::max_cards;
-
-    bool needs_shuffle() const {
-        return deck.is_shoe() && (shuffle_due || deck.left_ <= cards_at_cut);
-    }
 
     void shuffle_and_burn() {
         const int burn = table.round().rules().burn;

@@ -6,6 +6,7 @@
 
 #include "../action.hpp"
 #include "../rules.hpp"
+#include "legality.hpp"
 
 namespace blackjack::detail {
 
@@ -33,6 +34,14 @@ struct FinalDealer {
 
 constexpr bool is_natural(const Rules& rules, const Hand& hand) {
     return hand.natural() & (rules.player_natural != PlayerNatural::plain);
+}
+
+BLACKJACK_INLINE constexpr FinalHand final_hand(const Rules& rules, const Hand& hand,
+                                                Surrender surrendered) {
+    return {.value = hand.value(),
+            .natural = hand.value() == 21 && is_natural(rules, hand),
+            .charlie = is_charlie(rules, static_cast<int>(hand.size()), hand.value()),
+            .surrendered = surrendered};
 }
 
 BLACKJACK_INLINE constexpr FinalDealer final_dealer(const Rules& rules, int cards, Total total) {

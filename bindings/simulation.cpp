@@ -1,0 +1,181 @@
+#include "../src/simulation/simulation.hpp"
+
+#include <blackjack/analysis.hpp>
+
+#include "convert.hpp"
+
+namespace blackjack::python {
+
+namespace {
+
+using detail::Simulation;
+using detail::Tally;
+using Words = std::vector<std::uint64_t>;
+using Play = std::tuple<std::string, std::string, std::string, py::object>;
+
+template <class Enum>
+Enum to_enum(py::handle name, std::string_view what) {
+    return unwrap(detail::parse_name<Enum>(what, to_text(name, what)));
+}
+
+Count make_count(const std::array<double, 10>& tags, std::optional<double> red_seven, double start,
+                 double start_per_deck, py::handle rounding, py::handle deck_estimate) {
+    const Count count{tags,
+                      red_seven,
+                      start,
+                      start_per_deck,
+                      to_enum<Rounding>(rounding, "rounding"),
+                      to_enum<DeckEstimate>(deck_estimate, "deck_estimate")};
+    check(count.validate());
+    return count;
+}
+
+void bind_count(py::module_& module) {
+    py::class_<Count>(module, "Count")
+        .def(py::init(&make_count))
+        .def_static("systems", &Count::systems)
+        .def_static("named",
+                    [](py::handle name) {
+                        const Count count = unwrap(Count::named(to_text(name, "count")));
+                        return py::make_tuple(count.tags, count.red_seven, count.start,
+                                              count.start_per_deck);
+                    })
+        .def("balanced", &Count::balanced)
+        .def("running",
+             [](const Count& count, Guarded<Game>& game) { return count.running(game.get()); })
+        .def("true_count",
+             [](const Count& count, Guarded<Game>& game) { return count.true_count(game.get()); })
+        .def("value",
+             [](const Count& count, Guarded<Game>& game) { return count.value(game.get()); });
+
+    module.def("named_indices", [](py::handle name) {
+        py::list plays;
+        for (const IndexPlay& play : unwrap(IndexPlay::named(to_text(name, "indices")))) {
+            plays.append(py::make_tuple(play.hand, play.up, to_string(play.action), play.index));
+        }
+        return plays;
+    });
+}
+
+/// A run, with what it has played so far.
+struct Run {
+    py::object player;  // The simulation only borrows it, as it is copied without the GIL.
+    Simulation simulation;
+    Tally tally;
+};
+
+Run make_run(const Rules& rules, py::handle rounds, py::handle seed, py::handle threads,
+             py::handle seats, const Strategy* strategy, py::handle player, const Count* count,
+             const py::dict& bets, const std::vector<Play>& indices) {
+    SimulationOptions options{.rounds = to_integer<std::int64_t>(rounds, "rounds"),
+                              .seed = to_optional<std::uint64_t>(seed, "seed"),
+                              .threads = to_optional<int>(threads, "threads"),
+                              .seats = to_integer<int>(seats, "seats")};
+    if (strategy != nullptr) options.strategy = *strategy;
+    if (count != nullptr) options.count = *count;
+    for (const auto& [from, units] : bets) {
+        options.bets[to_integer<int>(from, "each count in bets")] =
+            to_integer<int>(units, "each bet");
+    }
+    for (const auto& [hand, up, action, index] : indices) {
+        options.indices.push_back(
+            {hand, up, unwrap(parse_action(action)), to_integer<int>(index, "an index")});
+    }
+    if (!player.is_none()) {
+        // More threads would only take turns at the GIL. Any count that was given is still checked.
+        if (options.threads > 1 && options.threads <= detail::most_threads) options.threads = 1;
+        options.player = [player](const Game& game) {
+            const py::gil_scoped_acquire acquire;
+            return to_enum<Action>(player(Guarded<Game>(game)), "what the strategy returns");
+        };
+    }
+    return {py::reinterpret_borrow<py::object>(player),
+            without_gil([&] { return Simulation::create(rules, options); }),
+            {}};
+}
+
+/// Lets Ctrl-C in, as an exception that ends the run.
+Simulation::Progress watch(py::handle progress) {
+    return [progress](std::int64_t rounds) {
+        const py::gil_scoped_acquire acquire;
+        if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+        if (!progress.is_none()) progress(rounds);
+        return true;
+    };
+}
+
+void bind_run(py::module_& module) {
+    py::class_<Run>(module, "Run")
+        .def(py::init(&make_run))
+        .def("play_all",
+             [](Run& run, py::handle progress) {
+                 without_gil([&] { return run.simulation.play_all(run.tally, watch(progress)); });
+             })
+        .def("play",
+             [](const Run& run, std::int64_t first_block, std::int64_t shoes) {
+                 Tally tally;
+                 without_gil([&] {
+                     return run.simulation.play({first_block, shoes}, tally, watch(Py_None));
+                 });
+                 return tally.to_words();
+             })
+        .def("next_wave",
+             [](const Run& run) {
+                 const detail::Block wave = run.simulation.next_wave(run.tally);
+                 return py::make_tuple(wave.index, wave.shoes, run.simulation.shoes_per_block());
+             })
+        .def("add",
+             [](Run& run, const Words& words) {
+                 run.tally.add(unwrap(Tally::from_words(words)));
+                 return run.tally.rounds;
+             })
+        .def("result", [](const Run& run) { return run.simulation.result(run.tally); });
+}
+
+py::dict figures_of(const SimulationResult& result) {
+    using namespace py::literals;
+    py::dict by_count;
+    for (const auto& [count, at] : result.by_count) {
+        by_count[py::int_(count)] =
+            py::dict("rounds"_a = at.rounds, "frequency"_a = at.frequency, "bet"_a = at.bet,
+                     "ev"_a = at.ev, "stderr"_a = at.std_error);
+    }
+    return py::dict(
+        "rounds"_a = result.rounds, "seats"_a = result.seats, "engine"_a = to_string(result.engine),
+        "seeds"_a = result.seeds, "ev"_a = result.ev, "stderr"_a = result.std_error,
+        "variance"_a = result.variance, "covariance"_a = result.covariance,
+        "average_bet"_a = result.average_bet, "wins"_a = result.wins, "pushes"_a = result.pushes,
+        "losses"_a = result.losses, "win_per_100"_a = result.win_per_100, "n0"_a = result.n0,
+        "score"_a = result.score, "by_count"_a = by_count);
+}
+
+SimulationResult restore(const std::string& setup, const Words& seeds, int seats, Money exact_bet,
+                         py::handle engine, bool counted,
+                         const std::array<int, detail::count_values>& bets, const Words& words) {
+    check(detail::check_seats(seats));
+    return SimulationResult({setup, seeds, seats, exact_bet, to_enum<Engine>(engine, "engine"),
+                             counted, bets, unwrap(Tally::from_words(words))});
+}
+
+}  // namespace
+
+void bind_simulation(py::module_& module) {
+    bind_count(module);
+    py::class_<SimulationResult>(module, "Result")
+        .def(py::init(&restore))
+        .def("state",
+             [](const SimulationResult& result) {
+                 const detail::Findings& found = detail::Findings::of(result);
+                 return py::make_tuple(found.setup, found.seeds, found.seats, found.exact_bet,
+                                       to_string(found.engine), found.counted, found.bets,
+                                       found.tally.to_words());
+             })
+        .def("figures", &figures_of)
+        .def("risk_of_ruin", &SimulationResult::risk_of_ruin)
+        .def("plus", [](const SimulationResult& a, const SimulationResult& b) {
+            return unwrap(a.plus(b));
+        });
+    bind_run(module);
+}
+
+}  // namespace blackjack::python

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "count.hpp"
+#include "detail/names.hpp"
+#include "game.hpp"
+#include "rules.hpp"
+#include "status.hpp"
+#include "strategy.hpp"
+
+namespace blackjack {
+
+struct SimulationOptions {
+    /// Rounds of the table, from 1 to 10^13. Whole shoes are played, so a few more may be.
+    std::int64_t rounds = 10'000'000;
+
+    /// The same seed gives the same result for any threads and instruction set. Without one, the
+    /// operating system picks it.
+    std::optional<std::uint64_t> seed = {};
+
+    /// 1 to 1024. Without it, one for each processor, or just the caller's for a `player`.
+    std::optional<int> threads = {};
+    int seats = 1;
+
+    /// Every seat plays this chart, or else by `player`, or else basic strategy.
+    std::optional<Strategy> strategy = {};
+    std::function<Action(const Game&)> player = {};
+
+    std::optional<Count> count = {};
+
+    /// The units to bet (0 to 10,000) from each count up; below the lowest, its bet holds. A bet of
+    /// 0 watches a round that is still dealt and counted. Without any, 1.
+    std::map<int, int> bets = {};
+    std::vector<IndexPlay> indices = {};
+
+    /// Called on the caller's thread, about 20 times a second, with the rounds so far. Returning
+    /// false ends the run with what it has.
+    std::function<bool(std::int64_t)> progress = {};
+};
+
+/// `tuned` plays from tables made from the rules; `general` plays a `Game`.
+enum class Engine : std::uint8_t { tuned, general };
+
+namespace detail {
+
+template <>
+inline constexpr auto names<Engine> = name_list("tuned", "general");
+
+struct Findings;
+
+}  // namespace detail
+
+/// The rounds that began at one count.
+struct CountResult {
+    std::int64_t rounds = 0;
+    double frequency = 0;
+    int bet = 0;
+    double ev = 0;         ///< Per unit bet, whatever was bet.
+    double std_error = 0;  ///< Of `ev`, with rounds taken as independent.
+};
+
+/// Figures are per seat and round, in betting units; a round that is watched counts as 0.
+class SimulationResult {
+public:
+    explicit SimulationResult(detail::Findings findings);
+
+    std::int64_t rounds = 0;
+    int seats = 1;
+    Engine engine = Engine::tuned;
+    std::vector<std::uint64_t> seeds;  ///< One for each run that was added in.
+
+    double ev = 0;
+    double std_error = 0;  ///< Allows for seats, and rounds of one shoe, being correlated.
+    double variance = 0;
+    double covariance = 0;  ///< Between two seats in a round; 0 with one seat.
+    double average_bet = 0;
+
+    double wins = 0;  ///< With `pushes` and `losses`: shares of the rounds with a bet, by net.
+    double pushes = 0;
+    double losses = 0;
+
+    double win_per_100 = 0;
+    double n0 = 0;  ///< Rounds until the expected win is one deviation; infinite without an edge.
+    double score = 0;                     ///< 1,000,000 / n0.
+    std::map<int, CountResult> by_count;  ///< Empty without a count.
+
+    /// The chance of ever losing so many units, by the diffusion approximation.
+    double risk_of_ruin(double bankroll) const;
+
+    /// Both runs as one. Refused unless they differ only in their seeds and lengths.
+    Result<SimulationResult> plus(const SimulationResult& other) const;
+
+private:
+    friend struct detail::Findings;
+
+    std::shared_ptr<const detail::Findings> findings_;
+};
+
+/// Plays many rounds. An exception from `player` or `progress` ends the run and passes through.
+Result<SimulationResult> simulate(const Rules& rules = {}, const SimulationOptions& options = {});
+
+}  // namespace blackjack

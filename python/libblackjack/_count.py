@@ -1,0 +1,162 @@
+"""Card counting systems and index plays."""
+
+from __future__ import annotations
+
+import dataclasses
+import functools
+import itertools
+from collections.abc import Iterable, Mapping, Set
+from typing import Any, ClassVar, Literal, TypeAlias
+
+from . import _checks, _core
+from ._cards import Card
+from ._enums import Action
+from ._errors import Error
+from ._game import Game
+
+Tags: TypeAlias = str | Mapping[str, float] | Mapping[int, float] | Iterable[float]
+
+_MOST_INDICES = 10_000
+
+
+@dataclasses.dataclass(frozen=True, init=False, repr=False)
+class Count:
+    """A counting system: one of `systems` by name, or your own tags.
+
+    Tags are multiples of 0.5 from -20 to 20: ten for A, 2 to 9 and T, or a mapping from cards, in
+    which one that is left out counts 0. The running count after a shuffle is `start`, plus
+    `start_per_deck` for each deck.
+
+    A count keeps no state: it reads the cards that a game has shown. Between rounds, where the
+    next deal will shuffle, it gives the count of the fresh shoe.
+    """
+
+    tags: tuple[float, ...]
+    red_seven: float | None
+    start: float
+    start_per_deck: float
+    rounding: Literal["floor", "truncate"]
+    deck_estimate: Literal["exact", "half"]
+
+    systems: ClassVar[tuple[str, ...]] = tuple(_core.Count.systems())
+    _count: ClassVar[_core.Count] = _checks.NOT_INITIALISED
+
+    def __init__(
+        self,
+        tags: Tags = "hi-lo",
+        *,
+        red_seven: float | None = None,
+        start: float | None = None,
+        start_per_deck: float | None = None,
+        rounding: Literal["floor", "truncate"] = "floor",
+        deck_estimate: Literal["exact", "half"] = "exact",
+    ) -> None:
+        ten, red, *starts = (
+            _core.Count.named(tags) if isinstance(tags, str) else (_ten_tags(tags), None, 0.0, 0.0)
+        )
+        if start is not None or start_per_deck is not None:
+            given = {"start": start, "start_per_deck": start_per_deck}
+            starts = [0.0 if at is None else _checks.real(at, name) for name, at in given.items()]
+        if red_seven is not None:
+            red = _checks.real(red_seven, "red_seven")
+        count = _core.Count(tuple(ten), red, starts[0], starts[1], rounding, deck_estimate)
+        values = (tuple(ten), red, *starts, rounding.lower(), deck_estimate.lower())
+        names = (field.name for field in dataclasses.fields(self))
+        vars(self).update(zip(names, values, strict=True), _count=count)
+
+    @property
+    def balanced(self) -> bool:
+        """Whether a whole deck sums to 0."""
+        return self._count.balanced()
+
+    def running(self, game: Game) -> float:
+        """The starting count, plus the tags of the cards shown since the shuffle."""
+        return self._count.running(_checks.instance(game, Game, "game")._game)
+
+    def true_count(self, game: Game) -> float:
+        """The running count for each unseen deck, before rounding."""
+        return self._count.true_count(_checks.instance(game, Game, "game")._game)
+
+    def value(self, game: Game) -> int:
+        """What bets and indices go by: the rounded true count, or running count if unbalanced."""
+        return self._count.value(_checks.instance(game, Game, "game")._game)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return functools.partial(type(self), **dataclasses.asdict(self)), ()
+
+    def __repr__(self) -> str:
+        for name in self.systems:
+            if self == Count(name):
+                return f"Count({name!r})"
+        return f"Count({', '.join(f'{k}={v!r}' for k, v in dataclasses.asdict(self).items())})"
+
+
+def _ten_tags(tags: object) -> list[float]:
+    if isinstance(tags, Mapping):
+        by_value: dict[int, float] = {}
+        for card, given in tags.items():
+            text = card if isinstance(card, str) else str(_checks.integer(card, "a card in tags"))
+            value = 1 if text in ("1", "11") else Card(text).value
+            tag = _checks.real(given, "each tag")
+            if by_value.setdefault(value, tag) != tag:
+                raise Error(
+                    f"two tags for cards worth {value}: tags go by value, but for red_seven"
+                )
+        return [by_value.get(value, 0.0) for value in range(1, 11)]
+    if not isinstance(tags, Iterable) or isinstance(tags, bytes | Set):
+        raise _checks.wrong_type("count", "a system's name, or tags", tags)
+    ten = [_checks.real(tag, "each tag") for tag in itertools.islice(tags, 11)]
+    if len(ten) != 10:
+        raise Error("a count needs ten tags, for A, 2 to 9 and T")
+    return ten
+
+
+@dataclasses.dataclass(frozen=True)
+class IndexPlay:
+    """A play to make at or above a count, not below: `IndexPlay("hard 16", "T", "stand", 0)`.
+
+    `hand` is a chart's row. Insurance has no hand and no up card: `IndexPlay.insurance(3)`.
+    """
+
+    hand: str
+    up: str
+    action: Action | str
+    index: int
+
+    def __post_init__(self) -> None:
+        for name in ("hand", "up", "action"):
+            _checks.instance(getattr(self, name), str, name)
+        _checks.integer(self.index, "index")
+
+    @classmethod
+    def insurance(cls, index: int) -> IndexPlay:
+        """Insure at or above this count."""
+        return cls("", "", Action.INSURE, index)
+
+    @classmethod
+    def named(cls, name: str) -> list[IndexPlay]:
+        """The plays of "illustrious-18" or "fab-4", both for Hi-Lo."""
+        plays = _core.named_indices(name)
+        return [cls(hand, up, Action(action), index) for hand, up, action, index in plays]
+
+
+OneOrNamed: TypeAlias = str | IndexPlay | tuple[str, str, str, int]
+Indices: TypeAlias = OneOrNamed | Iterable[OneOrNamed | Iterable[OneOrNamed]]
+
+
+def index_plays(indices: object, depth: int = 0) -> list[IndexPlay]:
+    """The plays of a name, a play, its four fields as a tuple, or a list of these."""
+    if isinstance(indices, str):
+        return IndexPlay.named(indices)
+    if isinstance(indices, IndexPlay):
+        return [indices]
+    if isinstance(indices, tuple | list) and len(indices) == 4 and hasattr(indices[3], "__index__"):
+        return [IndexPlay(*indices)]
+    if not isinstance(indices, Iterable) or isinstance(indices, Mapping) or depth > 1:
+        raise _checks.wrong_type("indices", "a name, an IndexPlay, or a list of these", indices)
+    plays: list[IndexPlay] = []
+    for taken, each in enumerate(indices, start=1):
+        plays += index_plays(each, depth + 1)
+        if max(taken, len(plays)) > _MOST_INDICES:
+            raise Error(f"indices: at most {_MOST_INDICES} are taken")
+    return plays

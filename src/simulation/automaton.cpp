@@ -1,0 +1,272 @@
+#include "automaton.hpp"
+
+#include <blackjack/round.hpp>
+#include <unordered_map>
+
+namespace blackjack::detail {
+
+using Word = Automaton::Word;
+using State = Automaton::State;
+
+class AutomatonBuilder {
+public:
+    AutomatonBuilder(const Rules& rules, const Playbook& playbook)
+        : rules_(rules),
+          playbook_(playbook),
+          opening_cards_(rules.hole_card == HoleCard::none ? 3 : 4) {
+        // Bets are unrounded and unlimited here.
+        rules_.min_bet = 1;
+        rules_.max_bet = exact_bet(rules);
+        made_.rules_ = rules_;
+        made_.pages_ = playbook.pages();
+        made_.steps_.resize(row_of(Automaton::start));
+    }
+
+    std::optional<Automaton> build() {
+        // A dealer who is not needed beyond one card. These come first, so that where seats differ
+        // the greatest of their dealer states is the one that satisfies them all.
+        if (rules_.hole_card == HoleCard::none) {
+            for (int value = 1; value <= 10; ++value)
+                dealer_state(Total(rules_.aces).plus(value), 1, false);
+        }
+        Position opening{Round::create(rules_).value(), Hand(rules_.aces)};
+        (void)opening.round.deal({exact_bet(rules_)});
+        seat_state(opening);
+        if (too_large_) return std::nullopt;
+        tabulate_nets();
+        return std::move(made_);
+    }
+
+private:
+    /// A round that waits for a card, with what the round itself may not know.
+    struct Position {
+        Round round;
+        Hand dealer;  // With the face-down cards.
+        int cards = 0;
+    };
+
+    // States fit 15 bits, which signed comparisons of vectors need.
+    static constexpr std::size_t most_states = 0x8000;
+    static constexpr State seat_endings = 0x180;
+
+    static std::size_t row_of(std::size_t state) { return state * (Automaton::row_size / 2); }
+
+    template <class T>
+    static std::size_t number_of(std::vector<T>& known, const T& item) {
+        const auto found = std::find(known.begin(), known.end(), item);
+        if (found != known.end()) return static_cast<std::size_t>(found - known.begin());
+        known.push_back(item);
+        return known.size() - 1;
+    }
+
+    State ending(FinalDealer dealer) {
+        dealer.value = std::min(dealer.value, 23);
+        return static_cast<State>((2 * number_of(made_.endings_, dealer)) + 1);
+    }
+
+    State dealer_state(Total total, int cards, bool plays_out) {
+        if (!dealer_draws(rules_, cards, total) || (cards > 1 && !plays_out)) {
+            return ending(final_dealer(rules_, cards, total));
+        }
+        const int key = (total.value() * 8) + (total.soft() ? 4 : 0) + (cards == 1 ? 2 : 0) +
+                        (plays_out ? 1 : 0);
+        if (const auto found = dealer_states_.find(key); found != dealer_states_.end()) {
+            return found->second;
+        }
+        const auto state =
+            static_cast<State>(2 * (Automaton::most_endings + dealer_states_.size()));
+        dealer_states_[key] = state;
+        for (std::size_t slot = 0; slot < Automaton::row_size; ++slot) {
+            const State next =
+                dealer_state(total.plus(static_cast<int>(slot) + 1), cards + 1, plays_out);
+            made_.steps_[row_of(state) + slot] = (Word{next} - state) << 16;
+        }
+        return state;
+    }
+
+    static const Player& seat(const Position& at) { return at.round.players()[0]; }
+
+    static bool face_down_is_due(const Position& at) {
+        return at.dealer.size() <
+               at.round.dealer().size() + static_cast<std::size_t>(at.round.face_down());
+    }
+
+    bool seat_is_done(const Position& at) const {
+        return at.cards == opening_cards_ && !at.round.turn();
+    }
+
+    std::span<const PlayerHand> finished_hands(const Position& at) const {
+        if (seat_is_done(at)) return seat(at).hands();
+        return seat(at).hands().first(
+            static_cast<std::size_t>(at.round.turn().value_or(Turn{}).hand));
+    }
+
+    FinalHand final_hand(const Position& at, const PlayerHand& held) const {
+        const Surrender rule = held.surrendered
+                                   ? surrender_against(rules_, at.dealer.cards()[0].value())
+                                   : Surrender::none;
+        return detail::final_hand(rules_, held.hand, rule);
+    }
+
+    /// What the future of a position depends on. Positions with the same key are one state.
+    std::uint64_t key_of(const Position& at) const {
+        std::uint64_t key = 0;
+        const auto add = [&key](auto part) { key = (key << 5) | static_cast<std::uint64_t>(part); };
+        const Hand& dealer = at.dealer.size() < 2 ? at.dealer : at.round.dealer();
+        add(at.cards);
+        add(dealer.value());
+        add((dealer.soft() ? 2 : 0) + (at.dealer.natural() ? 1 : 0));
+
+        // Of finished hands, only what they need of the dealer. Their results are in the word.
+        const auto hands = seat(at).hands();
+        const auto finished = finished_hands(at);
+        int need = seat(at).insurance() > 0 && rules_.hole_card == HoleCard::none ? 1 : 0;
+        for (const PlayerHand& held : finished) {
+            const FinalHand hand = final_hand(at, held);
+            need = std::max(need, hand.waits_for_dealer() ? 2 : (hand.charlie ? 1 : 0));
+        }
+        add((finished.size() * 4) + static_cast<std::size_t>(need));
+
+        const PlayerHand& held = hands[finished.size()];
+        const Hand& hand = held.hand;
+        add(hand.value());
+        add((hands.size() * 4) + (hand.soft() ? 2 : 0) + (held.doubled ? 1 : 0));
+        add(rules_.charlie > 0 ? hand.size() : std::min<std::size_t>(hand.size(), 2));
+        const bool undecided_pair = at.cards < opening_cards_ && hand.size() == 2 &&
+                                    hand.cards()[0].value() == hand.cards()[1].value();
+        add(undecided_pair || hands.size() > finished.size() + 1 ? hand.cards()[0].value() : 0);
+        return key;
+    }
+
+    State seat_state(const Position& at) {
+        const std::size_t number = Automaton::start + (2 * seat_states_.size());
+        too_large_ |= number >= most_states;
+        if (too_large_) return Automaton::idle;
+        const auto [entry, is_new] =
+            seat_states_.try_emplace(key_of(at), static_cast<State>(number));
+        const State state = entry->second;
+        if (!is_new) return state;
+        made_.steps_.resize(row_of(number) + Automaton::row_size);
+        for (std::size_t slot = 0; slot < Automaton::row_size; ++slot) {
+            const Word step = take_card(at, card_of_value(static_cast<int>(slot) + 1)) - state;
+            made_.steps_[row_of(state) + slot] = step;
+        }
+        return state;
+    }
+
+    /// What the card adds to a word whose seat state is 0.
+    Word take_card(const Position& before, Card card) {
+        Position at = before;
+        const bool face_down = face_down_is_due(at);
+        if (face_down || !at.round.turn()) (void)at.dealer.add(card);
+        if (!face_down) (void)at.round.give(card);
+        at.cards = std::min(at.cards + 1, opening_cards_);
+
+        if (play_on(at, std::nullopt)) return difference(before, at);
+        std::vector<Word> answers;
+        for (std::size_t page = 0; page < playbook_.pages(); ++page) {
+            Position answered = at;
+            play_on(answered, page);
+            answers.push_back(difference(before, answered));
+        }
+        if (std::equal(answers.begin() + 1, answers.end(), answers.begin())) return answers[0];
+
+        const std::size_t question =
+            Automaton::first_question + (2 * made_.answers_.size() / answers.size());
+        too_large_ |= question >= most_states;
+        for (const Word answer : answers) made_.answers_.push_back(answer - question);
+        return question;
+    }
+
+    /// Peeks and decides until a card is needed. False if that takes a page and none is given.
+    bool play_on(Position& at, std::optional<std::size_t> page) const {
+        while (!face_down_is_due(at)) {
+            if (at.round.waiting() == Waiting::peek) {
+                (void)at.round.peek(at.dealer.natural());
+            } else if (at.round.waiting() == Waiting::decision) {
+                if (!page && playbook_.depends_on_count(at.round)) return false;
+                (void)at.round.act(playbook_.action(page.value_or(0), at.round));
+            } else {
+                break;
+            }
+        }
+        return true;
+    }
+
+    Word difference(const Position& before, const Position& at) {
+        Word word = seat(at).insurance() > seat(before).insurance() ? Automaton::insured : 0;
+        const auto finished = finished_hands(at);
+        bool a_hand_waits = false;
+        for (std::size_t i = 0; i < finished.size(); ++i) {
+            FinalHand hand = final_hand(at, finished[i]);
+            a_hand_waits |= hand.waits_for_dealer();
+            if (i < finished_hands(before).size()) continue;
+            if (!hand.waits_for_dealer()) hand.value = hand.value > 21 ? 22 : 21;  // Fewer numbers.
+            word |= Word{number_of(made_.hands_, {hand, finished[i].stake})}
+                    << (Automaton::hands_shift + (i * Automaton::hand_bits));
+        }
+
+        const Total dealer(at.dealer.value(), at.dealer.soft(), rules_.aces);
+        const auto cards = static_cast<int>(at.dealer.size());
+        if (cards == 2 && before.dealer.size() < 2)
+            word |= Word{dealer_state(dealer, 2, true)} << 16;
+        if (!seat_is_done(at)) return word | seat_state(at);
+        if (cards == 1 && !at.round.over())
+            return word | Word{dealer_state(dealer, 1, a_hand_waits)} << 16;
+        if (a_hand_waits) return word;
+        // No total matters, so one ending serves for all but the natural.
+        return word | (seat_endings + ending({21, final_dealer(rules_, cards, dealer).natural}));
+    }
+
+    void tabulate_nets() {
+        const std::size_t size = made_.hands_.size() * Automaton::most_endings;
+        made_.hand_nets_.resize(size);
+        made_.nets_.resize(size);
+        for (std::size_t hand = 1; hand < made_.hands_.size(); ++hand) {
+            for (std::size_t dealer = 0; dealer < made_.endings_.size(); ++dealer) {
+                const auto& [final, stake] = made_.hands_[hand];
+                const std::size_t at = (hand * Automaton::most_endings) + dealer;
+                made_.hand_nets_[at] = static_cast<int>(
+                    net_of(rules_, outcome_of(rules_, final, made_.endings_[dealer]), stake));
+                made_.nets_[at] =
+                    made_.net_of_several(Word{hand} << Automaton::hands_shift, dealer);
+            }
+        }
+    }
+
+    Rules rules_;
+    const Playbook& playbook_;
+    int opening_cards_;
+    Automaton made_;
+    std::unordered_map<int, State> dealer_states_;
+    std::unordered_map<std::uint64_t, State> seat_states_;
+    bool too_large_ = false;
+};
+
+std::optional<Automaton> Automaton::create(const Rules& rules, const Playbook& playbook) {
+    if (rules.split_on == SplitOn::rank && playbook.ever_splits_tens(rules)) return std::nullopt;
+    return AutomatonBuilder(rules, playbook).build();
+}
+
+int Automaton::net_of_several(Word word, std::size_t dealer) const {
+    const auto hand_at = [word](unsigned index) {
+        return static_cast<std::size_t>(word >> (hands_shift + (index * hand_bits))) %
+               (1U << hand_bits);
+    };
+    Money net = 0;
+    for (unsigned i = 0; i < max_hands; ++i)
+        net += hand_nets_[(hand_at(i) * most_endings) + dealer];
+    const Money bet = exact_bet(rules_);
+    const bool natural = endings_[dealer].natural;
+    if (natural) {
+        Stakes stakes;
+        for (unsigned i = 0; i < max_hands && hand_at(i) != 0; ++i) {
+            stakes.add(hands_[hand_at(i)].stake, hands_[hand_at(i)].hand.value > 21);
+        }
+        net = std::max(net, -stakes.most_a_natural_takes(rules_.late_natural_takes, bet));
+    }
+    return static_cast<int>(
+        net + insurance_net((word & insured) != 0 ? insurance_stake(bet) : 0, natural));
+}
+
+}  // namespace blackjack::detail

@@ -1,0 +1,139 @@
+#include <blackjack/count.hpp>
+
+#include "count_scale.hpp"
+
+namespace blackjack {
+
+namespace {
+
+struct System {
+    std::string_view name;
+    Count count;
+};
+
+// The tags and starting counts that each system's author published.
+constexpr std::array<System, 8> known_systems{{
+    {"hi-lo", {.tags = {-1, 1, 1, 1, 1, 1, 0, 0, 0, -1}}},
+    {"ko", {.tags = {-1, 1, 1, 1, 1, 1, 1, 0, 0, -1}, .start = 4, .start_per_deck = -4}},
+    {"hi-opt-i", {.tags = {0, 0, 1, 1, 1, 1, 0, 0, 0, -1}}},
+    {"hi-opt-ii", {.tags = {0, 1, 1, 2, 2, 1, 1, 0, 0, -2}}},
+    {"omega-ii", {.tags = {0, 1, 1, 2, 2, 2, 1, 0, -1, -2}}},
+    {"zen", {.tags = {-1, 1, 1, 2, 2, 2, 1, 0, 0, -2}}},
+    {"red-7", {.tags = {-1, 1, 1, 1, 1, 1, 0, 0, 0, -1}, .red_seven = 1, .start_per_deck = -2}},
+    {"halves", {.tags = {-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1}}},
+}};
+
+/// One spelling for the many that people write: "Hi-Opt II" and "hiopt2" come out the same.
+std::string plain_name(std::string_view name) {
+    std::string plain = detail::lower_case(name);
+    std::erase_if(plain, [](char c) { return c == ' ' || c == '-' || c == '_'; });
+    if (plain.starts_with("wong")) plain.erase(0, 4);
+    for (const auto& [word, digit] :
+         {std::pair{"ii", "2"}, {"i", "1"}, {"seven", "7"}, {"four", "4"}}) {
+        const std::string_view ending = word;
+        if (plain.ends_with(ending))
+            plain.replace(plain.size() - ending.size(), ending.size(), digit);
+    }
+    return plain;
+}
+
+Status check_points(std::string_view name, double points, int most) {
+    if (std::abs(points) <= most && 2 * points == std::round(2 * points)) return {};
+    return detail::invalid(name, " must be a multiple of 0.5, from -", most, " to ", most);
+}
+
+}  // namespace
+
+detail::CountReading::CountReading(const Count& count, const Game& game)
+    : unseen(game.rules().decks * Card::count) {
+    if (game.shuffle_due() || game.rules().decks == 0) return;
+    for (int index = 0; index < Card::count; ++index) {
+        const Card card = Card::from_index(index);
+        running += game.seen()[card] * CountScale::halves(count.tag(card));
+        unseen -= game.seen()[card];
+    }
+    unseen = std::max(unseen, 0);  // A stacked deck may show more than the rules' decks hold.
+}
+
+std::vector<std::string_view> Count::systems() {
+    std::vector<std::string_view> names;
+    names.reserve(known_systems.size());
+    for (const System& system : known_systems) names.push_back(system.name);
+    return names;
+}
+
+Result<Count> Count::named(std::string_view name) {
+    for (const System& system : known_systems) {
+        if (plain_name(name) == plain_name(system.name)) return system.count;
+    }
+    return detail::invalid("count must be ", detail::one_of(systems()), ", not ",
+                           detail::Quoted{name}, detail::suggestion(name, systems()));
+}
+
+Status Count::validate() const {
+    constexpr int largest_tag = 20;  // Keeps twelve decks' running count within 16 bits.
+    constexpr int largest_start = 1000;
+    for (const double points : tags) {
+        if (Status status = check_points("each tag", points, largest_tag); !status) return status;
+    }
+    for (const Status& status : {check_points("red_seven", red_seven.value_or(0), largest_tag),
+                                 check_points("start", start, largest_start),
+                                 check_points("start_per_deck", start_per_deck, largest_start)}) {
+        if (!status) return status;
+    }
+    if (!detail::is_known(rounding)) return detail::check_type("rounding", rounding);
+    return detail::check_type("deck_estimate", deck_estimate);
+}
+
+double Count::tag(Card card) const {
+    if (red_seven && detail::kind_of(card) == detail::red_seven_kind) return *red_seven;
+    return tags[static_cast<std::size_t>(card.value() - 1)];
+}
+
+bool Count::balanced() const {
+    double sum = 0;
+    for (int index = 0; index < Card::count; ++index) sum += tag(Card::from_index(index));
+    return sum == 0;
+}
+
+double Count::running(const Game& game) const {
+    const detail::CountReading reading(*this, game);
+    return start + (start_per_deck * game.rules().decks) + (reading.running / 2.0);
+}
+
+double Count::true_count(const Game& game) const {
+    if (game.rules().decks == 0) return 0;
+    const detail::CountReading reading(*this, game);
+    return running(game) * Card::count /
+           detail::CountScale::estimate(deck_estimate, reading.unseen);
+}
+
+int Count::value(const Game& game) const {
+    if (game.rules().decks == 0 || !validate()) return 0;
+    const detail::CountReading reading(*this, game);
+    return detail::CountScale(*this, game.rules().decks).value(reading.running, reading.unseen);
+}
+
+// The indices of Don Schlesinger's two lists, as they are most widely quoted.
+Result<std::vector<IndexPlay>> IndexPlay::named(std::string_view name) {
+    using enum Action;
+    if (plain_name(name) == "fab4") {
+        return std::vector<IndexPlay>{{"hard 14", "T", surrender, 3},
+                                      {"hard 15", "T", surrender, 0},
+                                      {"hard 15", "9", surrender, 2},
+                                      {"hard 15", "A", surrender, 1}};
+    }
+    if (plain_name(name) != "illustrious18" && plain_name(name) != "i18") {
+        return detail::invalid("indices must be illustrious-18 or fab-4, not ",
+                               detail::Quoted{name});
+    }
+    return std::vector<IndexPlay>{
+        {"", "", insure, 3},         {"hard 16", "T", stand, 0},   {"hard 15", "T", stand, 4},
+        {"pair T", "5", split, 5},   {"pair T", "6", split, 4},    {"hard 10", "T", double_, 4},
+        {"hard 12", "3", stand, 2},  {"hard 12", "2", stand, 3},   {"hard 11", "A", double_, 1},
+        {"hard 9", "2", double_, 1}, {"hard 10", "A", double_, 4}, {"hard 9", "7", double_, 3},
+        {"hard 16", "9", stand, 5},  {"hard 13", "2", stand, -1},  {"hard 12", "4", stand, 0},
+        {"hard 12", "5", stand, -2}, {"hard 12", "6", stand, -1},  {"hard 13", "3", stand, -2}};
+}
+
+}  // namespace blackjack

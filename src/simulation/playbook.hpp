@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <blackjack/count.hpp>
+#include <blackjack/strategy.hpp>
+#include <span>
+#include <vector>
+
+#include "count_scale.hpp"
+
+namespace blackjack::detail {
+
+/// A chart with its index plays worked in: one page for each range of counts between two indices.
+class Playbook {
+public:
+    static Result<Playbook> create(const Rules& rules, const Strategy& chart,
+                                   std::span<const IndexPlay> indices);
+
+    std::size_t pages() const { return pages_.size(); }
+    std::size_t page_for(int count) const { return page_for_[bucket_of(count)]; }
+
+    Action action(std::size_t page, const Round& round) const;
+
+    /// False if every page takes the same action in the decision at hand.
+    bool depends_on_count(const Round& round) const;
+
+    bool ever_splits_tens(const Rules& rules) const;
+
+    /// Text that differs whenever the play does.
+    std::string describe() const;
+
+private:
+    struct Page {
+        Strategy chart;
+        bool insures = false;
+    };
+
+    std::vector<Page> pages_;
+    std::array<std::uint8_t, count_values> page_for_{};
+    std::array<std::array<bool, chart_rows>, most_chart_columns> varies_{};
+    bool insurance_varies_ = false;
+};
+
+}  // namespace blackjack::detail

@@ -1,0 +1,119 @@
+#include "tally.hpp"
+
+#include <cmath>
+
+namespace blackjack::detail {
+
+namespace {
+
+template <class AtCount>
+auto sums_of_count(AtCount& at) {
+    return std::array{&at.rounds, &at.net, &at.squares, &at.table_squares, &at.wins, &at.losses};
+}
+
+template <class Batches>
+auto sums_of_batches(Batches& all) {
+    return std::array{&all.count, &all.net_squares, &all.net_by_rounds, &all.rounds_squares};
+}
+
+template <class Sums, class More>
+void add_each(const Sums& sums, const More& more) {
+    for (std::size_t i = 0; i < sums.size(); ++i) sums[i]->add(*more[i]);
+}
+
+WideSum negated(WideSum sum) {
+    sum = {~sum.low, ~sum.high};
+    sum.add(1);
+    return sum;
+}
+
+}  // namespace
+
+void WideSum::add_product(std::int64_t a, std::int64_t b) {
+    const auto x = static_cast<std::uint64_t>(std::abs(a));
+    const auto y = static_cast<std::uint64_t>(std::abs(b));
+    constexpr std::uint64_t half = 0xFFFFFFFF;
+    const std::uint64_t middle = ((x >> 32) * (y & half)) + ((x & half) * (y >> 32));
+    WideSum product{(x & half) * (y & half), (x >> 32) * (y >> 32)};
+    product.add(WideSum{middle << 32, middle >> 32});
+    add((a < 0) == (b < 0) ? product : negated(product));
+}
+
+double WideSum::to_double() const {
+    const bool negative = high >> 63 != 0;
+    const WideSum size = negative ? negated(*this) : *this;
+    const double value =
+        std::ldexp(static_cast<double>(size.high), 64) + static_cast<double>(size.low);
+    return negative ? -value : value;
+}
+
+void Tally::add_batch(std::int64_t batch_rounds, std::int64_t net) {
+    batches.count.add(1);
+    batches.net_squares.add_product(net, net);
+    batches.net_by_rounds.add_product(net, batch_rounds);
+    batches.rounds_squares.add_product(batch_rounds, batch_rounds);
+}
+
+void Tally::add_block(std::int64_t block_shoes, const BlockSumsByCount& sums) {
+    ++blocks;
+    shoes += block_shoes;
+    for (std::size_t bucket = 0; bucket < count_values; ++bucket) {
+        if (sums[bucket].rounds == 0) continue;
+        rounds += sums[bucket].rounds;
+        add_each(sums_of_count(by_count[bucket]), sums_of_count(sums[bucket]));
+    }
+}
+
+void Tally::add(const Tally& other) {
+    blocks += other.blocks;
+    shoes += other.shoes;
+    rounds += other.rounds;
+    add_each(sums_of_batches(batches), sums_of_batches(other.batches));
+    for (std::size_t bucket = 0; bucket < count_values; ++bucket) {
+        add_each(sums_of_count(by_count[bucket]), sums_of_count(other.by_count[bucket]));
+    }
+}
+
+// Blocks, shoes, rounds and the batches' sums; then each count that occurred, with its sums.
+std::vector<std::uint64_t> Tally::to_words() const {
+    std::vector<std::uint64_t> words;
+    const auto write = [&](const auto& sums) {
+        for (const WideSum* sum : sums) words.insert(words.end(), {sum->low, sum->high});
+    };
+    for (const std::int64_t n : {blocks, shoes, rounds})
+        words.push_back(static_cast<std::uint64_t>(n));
+    write(sums_of_batches(batches));
+    for (std::size_t bucket = 0; bucket < count_values; ++bucket) {
+        if (by_count[bucket].rounds.low == 0) continue;
+        words.push_back(bucket);
+        write(sums_of_count(by_count[bucket]));
+    }
+    return words;
+}
+
+Result<Tally> Tally::from_words(std::span<const std::uint64_t> words) {
+    constexpr std::size_t head = 3 + (2 * 4);
+    constexpr std::size_t each_count = 1 + (2 * 6);
+    const Status damaged = invalid("the stored sums of a simulation are damaged");
+    if (words.size() < head || (words.size() - head) % each_count != 0) return damaged;
+    auto word = words.begin();
+    const auto read = [&](const auto& sums) {
+        for (WideSum* sum : sums) {
+            sum->low = *word++;
+            sum->high = *word++;
+        }
+    };
+    Tally tally;
+    for (std::int64_t* n : {&tally.blocks, &tally.shoes, &tally.rounds}) {
+        if (*word >> 62 != 0) return damaged;
+        *n = static_cast<std::int64_t>(*word++);
+    }
+    read(sums_of_batches(tally.batches));
+    while (word != words.end()) {
+        if (*word >= count_values) return damaged;
+        read(sums_of_count(tally.by_count[static_cast<std::size_t>(*word++)]));
+    }
+    return tally;
+}
+
+}  // namespace blackjack::detail
