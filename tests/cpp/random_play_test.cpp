@@ -138,7 +138,7 @@ TEST_CASE("a game fits 16 KiB, and a round is trivially copyable") {
 
 TEST_CASE("the longest possible round fits the record of events") {
     // Seven seats decline twice and split to four hands, and every hand takes 22 aces.
-    const std::vector aces(29 * Hand::max_cards, card_of("AS"));
+    const std::vector aces(std::size_t{29} * Hand::max_cards, card_of("AS"));
     const Rules rules = rules_of("ES RSA HSA stand_on_21=false dealer=hard:4-21/soft:12-21");
     Game game = Game::create(rules, {.seats = 7, .deck = Deck::stacked(aces).value()}).value();
     must(game.deal());
