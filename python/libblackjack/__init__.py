@@ -8,6 +8,9 @@
 10
 """
 
+import dataclasses as _dataclasses
+import typing as _typing
+
 from . import _core
 from ._analyzer import Advice, Analyzer, advise
 from ._cards import Card, Hand
@@ -61,4 +64,8 @@ __all__ = [
 
 # Pickles and tracebacks name a class by its module, and only this one is promised to last.
 for _name in __all__:
-    globals()[_name].__module__ = __name__
+    _public = globals()[_name]
+    if _dataclasses.is_dataclass(_public):
+        # Tools that read dataclasses look names up in that module, so resolve them while we can.
+        _public.__annotations__ = _typing.get_type_hints(_public)
+    _public.__module__ = __name__

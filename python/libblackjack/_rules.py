@@ -1,6 +1,6 @@
 """Rule sets."""
 
-# Annotations are not postponed here: get_type_hints would look their names up in the package.
+from __future__ import annotations
 
 import dataclasses
 import decimal
@@ -56,11 +56,11 @@ class Rules:
         self._adopt(_core.Rules({name: _text(name, getattr(self, name)) for name in _DEFAULTS}))
 
     @classmethod
-    def parse(cls, text: str) -> "Rules":
+    def parse(cls, text: str) -> Rules:
         """Read a preset's name, shorthand and fields, such as "2D H17 6:5 surrender=late"."""
         return wrap_rules(_core.Rules.parse(text), cls)
 
-    def replace(self, **changes: Any) -> "Rules":
+    def replace(self, **changes: Any) -> Rules:
         """These rules with some fields changed."""
         return dataclasses.replace(self, **changes)
 

@@ -132,7 +132,7 @@ def test_a_field_of_rules_refuses_what_is_never_right(field):
     values = [None, *NEVER_RIGHT]
     if field.name == "penetration":
         values = [x for x in values if x is True or x != 1]
-    if field.type is bool:
+    if isinstance(field.default, bool):
         values = [0, 1, "true", *(x for x in values if x is not True)]
     assert accepted(lambda x: bj.Rules(**{field.name: x}), values) == []
 
