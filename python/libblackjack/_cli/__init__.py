@@ -9,7 +9,7 @@ import click
 
 import libblackjack as bj
 
-from . import advise, chart, edge, play, rules
+from . import advise, chart, edge, play, rules, simulate
 from .terminal import INTERRUPTED, warn
 
 _BAD_INPUT = 2
@@ -24,7 +24,7 @@ def _blackjack(context: click.Context) -> None:
         click.echo(context.get_help())
 
 
-for _command in (play.play, rules.rules, edge.edge, advise.advise, chart.chart):
+for _command in (play.play, rules.rules, edge.edge, advise.advise, chart.chart, simulate.simulate):
     _blackjack.add_command(_command)
 
 

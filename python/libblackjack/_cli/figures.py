@@ -19,13 +19,23 @@ def estimate(value: float, error: float, *, unit: str = "", signed: bool = True)
 
     The error keeps one digit, or two if the first is 1, and the value is rounded to match.
     """
-    sign = "+" if signed else ""
     if not math.isfinite(value):
         return "unknown"
     if not 0 < error < math.inf:
-        return f"{value:{sign}.2g}{unit} (error unknown)"
+        return f"{'+' * (signed and value > 0)}{rough(value, 1)}{unit} (error unknown)"
     digits, exponent = f"{error:.1e}".split("e")
     places = -int(exponent) + (float(digits) < 2) - (float(digits) >= 9.5)
     shown = max(places, 0)
     value, error = round(value, places) + 0.0, round(error, places)
-    return f"{value:{sign},.{shown}f}{unit} +/- {error:,.{shown}f}{unit}"
+    return f"{value:{'+' * signed},.{shown}f}{unit} +/- {error:,.{shown}f}{unit}"
+
+
+def rough(value: float, samples: float) -> str:
+    """A mean of so many samples: one significant digit for each factor of 100, and two at least."""
+    if not math.isfinite(value):
+        return "unknown"
+    if value == 0:
+        return "0"
+    digits = max(2, int(math.log10(max(samples, 1)) / 2))
+    places = digits - 1 - math.floor(math.log10(abs(value)))
+    return f"{round(value, places):,.{max(places, 0)}f}"

@@ -1,0 +1,102 @@
+"""`blackjack simulate --plot`. Matplotlib is imported only here, and only when asked for."""
+
+from __future__ import annotations
+
+import io
+import itertools
+import math
+import random
+import textwrap
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import libblackjack as bj
+
+from .files import check_writable, write_whole
+from .simulation_text import common_counts, count_name
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_FORMATS = ("png", "svg", "pdf")
+_PATHS, _STEPS = 30, 400
+_GREEN, _RED, _BLUE, _INK = "#2e8b57", "#c8483c", "#3f72b5", "#1d2430"
+
+
+def check_plot(path: Path) -> None:
+    """Refuse before a long run what would fail after it."""
+    if path.suffix[1:].lower() not in _FORMATS:
+        raise bj.Error(f"--plot {path} must end in .png, .svg or .pdf")
+    check_writable(path)
+    try:
+        import matplotlib.figure  # noqa: F401
+    except ImportError as error:
+        raise bj.Error("--plot needs Matplotlib: pip install 'libblackjack[plot]'") from error
+
+
+def write_plot(
+    path: Path,
+    result: bj.SimulationResult,
+    rules: bj.Rules,
+    count: bj.Count | None,
+    bankroll: int | None,
+) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(11, 8 if count else 5), layout="constrained")
+    figure.suptitle(textwrap.fill(f"{result.rounds:,} rounds of {rules}", 110))
+    grid = figure.add_gridspec(2 if count else 1, 2)
+    if count:
+        _draw_counts(figure.add_subplot(grid[0, 0]), figure.add_subplot(grid[0, 1]), result, count)
+    _draw_paths(figure.add_subplot(grid[-1, :]), result, bankroll)
+    for axes in figure.axes:
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.grid(axis="y", alpha=0.25)
+        axes.set_axisbelow(True)
+    picture = io.BytesIO()
+    figure.savefig(picture, format=path.suffix[1:].lower(), dpi=120)
+    write_whole(path, picture.getvalue())
+
+
+def _draw_counts(returns: Axes, shares: Axes, result: bj.SimulationResult, count: bj.Count) -> None:
+    common = common_counts(result)
+    returns.bar(
+        list(common),
+        [100 * at.ev for at in common.values()],
+        yerr=[100 * at.stderr if math.isfinite(at.stderr) else 0 for at in common.values()],
+        color=[_GREEN if at.ev > 0 else _RED for at in common.values()],
+        error_kw={"elinewidth": 0.8},
+    )
+    returns.set(title="Return by count", ylabel="% of the bet, with one standard error")
+    shares.bar(list(common), [100 * at.frequency for at in common.values()], color=_BLUE)
+    shares.set(title="Frequency by count", ylabel="% of rounds")
+    for axes in (returns, shares):
+        axes.set_xlabel(count_name(count))
+        axes.locator_params(axis="x", integer=True)
+
+
+def _draw_paths(axes: Axes, result: bj.SimulationResult, bankroll: int | None) -> None:
+    """Random walks with the measured mean and variance: the model behind the risk of ruin."""
+    start, mean, deviation = bankroll or 0, result.ev, math.sqrt(result.variance)
+    # Long enough for an edge to show through the luck.
+    stride = round(min(max(4 * result.n0, 1e4), 1e6) / _STEPS) if math.isfinite(result.n0) else 250
+    rounds = range(0, stride * _STEPS + 1, stride)
+    chance = random.Random(result.seeds[0])
+    for _ in range(_PATHS):
+        steps = (chance.gauss(stride * mean, deviation * stride**0.5) for _ in range(_STEPS))
+        path = list(itertools.accumulate(steps, initial=float(start)))
+        ruin = next((step for step, units in enumerate(path) if bankroll and units <= 0), None)
+        if ruin is not None:
+            path[ruin:] = [0]
+        colour = _BLUE if ruin is None else _RED
+        axes.plot(rounds[: len(path)], path, color=colour, alpha=0.45, linewidth=0.8)
+    axes.plot(rounds, [start + mean * n for n in rounds], color=_INK, label="expected")
+    axes.set(
+        title=f"{_PATHS} bankroll paths of one seat, drawn from the measured return and variance",
+        xlabel="Rounds",
+        ylabel="Bankroll, in units" if bankroll else "Units won",
+        xlim=(0, rounds[-1]),
+        ylim=(0 if bankroll else None, None),
+    )
+    axes.xaxis.set_major_formatter("{x:,.0f}")
+    axes.legend(frameon=False)
