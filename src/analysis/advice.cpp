@@ -106,11 +106,13 @@ private:
         const bool nobody_played = round_.legal_actions().contains(Action::decline);
         int points = 0;
         int seat = 0;
+        bool alone = true;
         for (const Player& player : round_.players()) {
             int index = 0;
             for (const PlayerHand& held : player.hands()) {
                 const Turn place{seat, index++};
                 const bool later = std::pair(seat, place.hand) > std::pair(turn_.seat, turn_.hand);
+                alone &= place == turn_;
                 if (place == turn_ || !(later || nobody_played)) continue;
                 const auto cards = held.hand.cards();
                 const bool may_split = cards.front().value() == cards.back().value();
@@ -119,8 +121,8 @@ private:
             }
             ++seat;
         }
-        return points > 0 ? points + limits.card
-                          : 0;  // With others waiting, this hand may bust too.
+        // The dealer draws for another hand, played or not, even after this one busts.
+        return alone ? 0 : points + limits.card;
     }
 
     /// The fewest points that the cards which can still be dealt may have. Burn cards cannot be.

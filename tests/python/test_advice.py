@@ -36,6 +36,10 @@ def decisions(game, seed, rounds):
             return
 
 
+def count_shuffles(game):
+    return sum(event.kind == "shuffle" for event in game.events())
+
+
 def test_advice_off_the_top_is_the_analyzers():
     advice = bj.advise(dealt("6D LS", "8 T 8 7"))
     assert advice == exactly(bj.Analyzer("6D LS").values("8 8", up="T"))
@@ -116,6 +120,33 @@ def test_the_end_of_a_single_deck_is_approximated():
     assert "" in notes
     assert any("could run out" in note for note in notes)
     assert any("shuffled during this round" in note for note in notes)
+
+
+@pytest.mark.parametrize("seed", range(8 * SCALE))
+def test_no_round_runs_out_of_cards_after_exact_advice(seed):
+    rules = random_rules(seed, decks=1, penetration=1)
+    game = bj.Game(rules, seats=1 + seed % 3, seed=seed)
+    for _ in range(30):
+        game.deal()
+        shuffles = None
+        while not game.over:
+            if game.view().cards_left < 16 and bj.advise(game).exact and shuffles is None:
+                shuffles = count_shuffles(game)
+            game.act("hit" if "hit" in game.legal_actions else game.legal_actions[0])
+        assert shuffles in (None, count_shuffles(game))
+
+
+def test_an_earlier_hand_can_make_the_dealer_run_out_after_this_one_busts():
+    # Nine cancelled rounds and this one show all of a deck but two tens.
+    gone = "AAAA222233334444555666777788889999" + "T" * 11
+    cards = "".join(gone[i : i + 5] + "2" for i in range(0, 45, 5)) + "TT5T6T"
+    game = bj.Game("1D", seats=2, deck=bj.Deck.stacked(list(cards)))
+    for _ in range(9):
+        game.deal()
+        game.cancel()
+    game.deal()
+    game.stand()
+    assert "could run out" in bj.advise(game).note
 
 
 @pytest.mark.parametrize("seed", range(16 * SCALE))
