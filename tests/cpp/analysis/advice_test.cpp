@@ -21,13 +21,13 @@ Position position_of(const Game& game) {
 }
 
 void check_advice(const Game& game, const Advice& advice, std::size_t most_positions) {
+    const auto expected =
+        Enumeration(position_of(game), {.may_insure = true, .most_positions = most_positions})
+            .values();
     const Player& player = game.round().players()[static_cast<std::size_t>(game.turn()->seat)];
     INFO(to_string(game.rules()) << ": " << to_string(game.hand()) << " against "
                                  << to_string(game.round().dealer()) << " as one of "
                                  << player.hands().size() << " hands");
-    const auto expected =
-        Enumeration(position_of(game), {.may_insure = true, .most_positions = most_positions})
-            .values();
     // The enumeration values the whole seat, whose other hands add the same to every action.
     const double other_hands = player.hands().size() > 1
                                    ? expected.at(Action::stand) - advice.values.at(Action::stand)

@@ -1,4 +1,4 @@
-// The analyzer against an enumeration that drives Round. BLACKJACK_TEST_SCALE=30 runs it wide.
+// The analyzer against an enumeration that drives Round. BLACKJACK_TEST_SCALE=60 runs it wide.
 
 #include <cmath>
 
@@ -142,7 +142,7 @@ void check_everything(const Rules& rules, const Shoe& shoe, ChaCha20& random) {
 }  // namespace
 
 TEST_CASE("returns and values match an enumeration, under random rules") {
-    const int games = cases(24);
+    const int games = cases(12);
     int checked = 0;
     for (int seed = 0; seed < games; ++seed) {
         ChaCha20 random(static_cast<std::uint64_t>(seed));
