@@ -32,8 +32,11 @@ public:
         Position opening{Round::create(rules_).value(), Hand(rules_.aces)};
         (void)opening.round.deal({exact_bet(rules_)});
         seat_state(opening);
-        if (too_large_) return std::nullopt;
         tabulate_nets();
+        if (too_large_ || made_.hands_.size() > 1U << Automaton::hand_bits ||
+            made_.distinct_nets_.size() > Automaton::most_simple_nets) {
+            return std::nullopt;
+        }
         return std::move(made_);
     }
 
@@ -228,8 +231,10 @@ private:
                 const std::size_t at = (hand * Automaton::most_endings) + dealer;
                 made_.hand_nets_[at] = static_cast<int>(
                     net_of(rules_, outcome_of(rules_, final, made_.endings_[dealer]), stake));
-                made_.nets_[at] =
-                    made_.net_of_several(Word{hand} << Automaton::hands_shift, dealer);
+                const int net = made_.net_of_several(Word{hand} << Automaton::hands_shift, dealer);
+                made_.nets_[at] = {
+                    static_cast<std::int16_t>(net),
+                    static_cast<std::uint16_t>(number_of(made_.distinct_nets_, net))};
             }
         }
     }

@@ -57,14 +57,27 @@ public:
 
     bool has_questions() const { return !answers_.empty(); }
 
+    /// Whether the seat has one hand and no insurance, as it has in all but a few rounds.
+    static bool is_simple(Word word) { return word >> (hands_shift + hand_bits) == 0; }
+
+    /// A net on a bet of `exact_bet`. A simple round has one of very few, so they are numbered too.
+    struct SimpleNet {
+        std::int16_t net = 0;
+        std::uint16_t number = 0;
+    };
+    static constexpr std::size_t most_simple_nets = 8;
+    const std::vector<int>& simple_nets() const { return distinct_nets_; }
+
+    const SimpleNet* simple_net_table() const { return nets_.data(); }
+    static std::size_t simple_index(Word word, State ending) {
+        return (static_cast<std::size_t>(word >> hands_shift) * most_endings) +
+               ending_number(ending);
+    }
+
     /// The seat's net on a bet of `exact_bet`, once the round has reached `ending`.
     BLACKJACK_INLINE int net(Word word, State ending) const {
-        const std::size_t dealer = ending / 2U % most_endings;
-        const auto hands = static_cast<std::size_t>(word >> hands_shift);
-        if (hands >> hand_bits == 0) [[likely]] {
-            return nets_[(hands * most_endings) + dealer];
-        }
-        return net_of_several(word, dealer);
+        return is_simple(word) ? nets_[simple_index(word, ending)].net
+                               : net_of_several(word, ending_number(ending));
     }
 
 private:
@@ -79,6 +92,8 @@ private:
 
     Automaton() = default;
 
+    static std::size_t ending_number(State ending) { return ending / 2U % most_endings; }
+
     int net_of_several(Word word, std::size_t dealer) const;
 
     Rules rules_;
@@ -88,7 +103,8 @@ private:
     std::vector<Played> hands_{{}};  // Number 0 is no hand.
     std::vector<FinalDealer> endings_;
     std::vector<int> hand_nets_;  // Before any cap on the loss to a natural.
-    std::vector<int> nets_;
+    std::vector<SimpleNet> nets_;
+    std::vector<int> distinct_nets_;
 };
 
 }  // namespace blackjack::detail

@@ -8,6 +8,7 @@
 #include <bit>
 #include <cstring>
 #include <memory>
+#include <utility>
 
 #include "../analysis/unseen_cards.hpp"
 #include "setup.hpp"
@@ -84,7 +85,6 @@ public:
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             shoes_left_[lane] = (block.shoes + count - 1 - static_cast<std::int64_t>(lane)) / count;
             next_shoe(lane);
-            place_bet(lane);
         }
     }
 
@@ -93,19 +93,27 @@ public:
             make_random_numbers();
             draw_cards();
             if (witness_ != nullptr) report_cards();
-            const Word* const steps = automaton_.steps();
-            for (std::size_t lane = 0; lane < lanes; ++lane) words_[lane] += steps[entries_[lane]];
+            take_steps();
             find_states();
-            for (std::size_t first = 0; first < lanes; first += 64) attend_to(first);
+            if constexpr (counted) answer_questions();
+            find_endings();
+            if (witness_ != nullptr) report_nets();
+            settle_rounds();
+            attend_to_shoes();
         }
     }
 
     void report(const Block& block, Tally& tally) {
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            if (totals_[lane].rounds > 0) tally.add_batch(totals_[lane].rounds, totals_[lane].net);
-            if (!counted) sums_[bucket_of(0)].rounds += totals_[lane].rounds;
+        for (const std::int64_t total : totals_) {
+            const std::int64_t rounds = total & (rounds_in_a_total - 1);
+            if (rounds > 0) tally.add_batch(rounds, (total - rounds) / rounds_in_a_total);
         }
-        for (BlockSums& sums : sums_) sums.table_squares = sums.squares;
+        for (std::size_t bucket = 0; bucket < count_values; ++bucket) {
+            for (std::size_t i = 0; i < automaton_.simple_nets().size(); ++i) {
+                sums_[bucket].add_seat(automaton_.simple_nets()[i], simple_rounds_[bucket][i]);
+                sums_[bucket].add_round(automaton_.simple_nets()[i], simple_rounds_[bucket][i]);
+            }
+        }
         tally.add_block(block.shoes, sums_);
     }
 
@@ -116,33 +124,26 @@ private:
 
     using Counts = std::array<std::int16_t, kinds>;
 
-    struct LaneTotal {
-        std::int64_t net = 0;
-        std::int64_t rounds = 0;
-    };
+    // A lane's net and its number of rounds share a word, the net above.
+    static constexpr std::int64_t rounds_in_a_total = 1 << 16;
 
     BLACKJACK_INLINE void make_random_numbers() {
         constexpr std::size_t turns = lanes / 2 / generators;
         const std::uint64_t counter = counter_;
+        alignas(64) std::array<std::uint64_t, lanes / 2> numbers;
         for (std::size_t i = 0; i < generators; ++i) {
             std::uint64_t a = generator_[0][i];
             std::uint64_t b = generator_[1][i];
             std::uint64_t c = generator_[2][i];
             for (std::size_t turn = 0; turn < turns; ++turn) {
-                random_[(turn * generators) + i] = next_random(a, b, c, counter + turn);
+                numbers[(turn * generators) + i] = next_random(a, b, c, counter + turn);
             }
             generator_[0][i] = a;
             generator_[1][i] = b;
             generator_[2][i] = c;
         }
         counter_ += turns;
-    }
-
-    BLACKJACK_INLINE std::uint16_t random_half(std::size_t index) const {
-        std::uint16_t half = 0;
-        std::memcpy(&half, reinterpret_cast<const char*>(random_.data()) + (2 * index),
-                    sizeof half);
-        return half;
+        std::memcpy(random_.data(), numbers.data(), sizeof numbers);
     }
 
     BLACKJACK_INLINE void draw_cards() {
@@ -154,9 +155,9 @@ private:
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             // The top 16 bits of a 32-bit fraction times the cards left, from 16-bit products.
             const auto left = static_cast<std::uint16_t>(up_to_[kinds - 1][lane]);
-            const std::uint16_t high = random_half(lane);
+            const std::uint16_t high = random_[lane];
             const auto carried =
-                static_cast<std::uint16_t>((std::uint32_t{random_half(lanes + lane)} * left) >> 16);
+                static_cast<std::uint16_t>((std::uint32_t{random_[lanes + lane]} * left) >> 16);
             const auto middle = static_cast<std::uint16_t>((std::uint32_t{high} * left) + carried);
             const auto top = static_cast<std::uint16_t>((std::uint32_t{high} * left) >> 16);
             const auto pick = static_cast<std::int16_t>(top + (middle < carried ? 1 : 0));
@@ -181,8 +182,17 @@ private:
             slots_[lane] = slot;
         }
         for (std::size_t lane = 0; lane < lanes; ++lane) {
-            entries_[lane] = (std::uint32_t{states_[lane]} * (Automaton::row_size / 2)) +
-                             static_cast<std::uint16_t>(slots_[lane]);
+            entries_[lane] =
+                (std::uint32_t{states_[lane]} * std::uint32_t{Automaton::row_size / 2}) +
+                static_cast<std::uint16_t>(slots_[lane]);
+        }
+    }
+
+    BLACKJACK_INLINE void take_steps() {
+        const Word* const steps = automaton_.steps();
+        for (std::size_t first = 0; first < lanes; first += 8) {
+            for (std::size_t lane = first; lane < first + 8; ++lane)
+                words_[lane] += steps[entries_[lane]];
         }
     }
 
@@ -190,84 +200,94 @@ private:
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             const auto both = static_cast<std::uint32_t>(words_[lane]);
             const auto dealer = static_cast<std::int16_t>(both >> 16);
-            const std::int16_t state = std::max(static_cast<std::int16_t>(both), dealer);
-            const bool stops = (state & 1) != 0;
-            const bool asks = counted && (stops & (state >= Automaton::first_question));
-            const bool runs_out = How != Mode::infinite && up_to_[kinds - 1][lane] == burned_[lane];
-            states_[lane] = static_cast<State>(state);
-            ends_[lane] = (stops & !asks) | runs_out ? 0xFF : 0;
-            if (counted) {
-                dealer_states_[lane] = dealer;
-                asks_[lane] = asks ? 0xFF : 0;
+            reached_[lane] = std::max(static_cast<std::int16_t>(both), dealer);
+            if (counted) dealer_states_[lane] = dealer;
+        }
+    }
+
+    BLACKJACK_INLINE static std::int16_t all_bits_if(bool condition) { return condition ? -1 : 0; }
+
+    template <class Visit>
+    BLACKJACK_INLINE static void for_each_flagged(const PerLane<std::uint8_t>& flags,
+                                                  const Visit& visit) {
+        for (std::size_t first = 0; first < lanes; first += 64) {
+            for (std::uint64_t bits = gather_flags(&flags[first]); bits != 0; bits &= bits - 1) {
+                visit(first + static_cast<unsigned>(std::countr_zero(bits)));
             }
         }
     }
 
-    BLACKJACK_INLINE void attend_to(std::size_t first) {
-        std::uint64_t ends = gather_flags(&ends_[first]);
-        if constexpr (counted) {
-            for (std::uint64_t asks = gather_flags(&asks_[first]); asks != 0; asks &= asks - 1) {
-                const int bit = std::countr_zero(asks);
-                const std::size_t lane = first + static_cast<std::size_t>(bit);
-                answer(lane);
-                ends |= (std::uint64_t{states_[lane]} & 1) << bit;
-            }
+    BLACKJACK_INLINE void answer_questions() {
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            const std::int16_t state = reached_[lane];
+            flags_[lane] = static_cast<std::uint8_t>(
+                -(state & 1) & all_bits_if(state >= Automaton::first_question));
         }
-        BlockSums flat;
-        for (; ends != 0; ends &= ends - 1) {
-            const std::size_t lane = first + static_cast<std::size_t>(std::countr_zero(ends));
-            if (Automaton::takes_card(states_[lane])) [[unlikely]] {
-                shuffle_discards(lane);
-                continue;
-            }
-            const int net = automaton_.net(words_[lane], states_[lane]);
-            if (witness_ != nullptr) [[unlikely]] {
-                report_net(lane, net);
-            }
-            if constexpr (counted) {
-                BlockSums& sums = sums_[buckets_[lane]];
-                ++sums.rounds;
-                sums.add_seat(net);
-                totals_[lane].net += std::int64_t{net} * setup_.bets[buckets_[lane]];
+        const int hole = setup_.rules.hole_card != HoleCard::none ? 1 : 0;
+        const CountScale& scale = *setup_.scale;
+        const Playbook& playbook = *setup_.playbook;
+        for_each_flagged(flags_, [&](std::size_t lane) {
+            const int count =
+                scale.value(running_[lane] - (hole * hole_tag_[lane]), left(lane) + hole);
+            words_[lane] +=
+                automaton_.answer(static_cast<State>(reached_[lane]), playbook.page_for(count));
+            reached_[lane] = static_cast<std::int16_t>(Automaton::state(words_[lane]));
+            dealer_states_[lane] = static_cast<std::int16_t>(Automaton::dealer_state(words_[lane]));
+        });
+    }
+
+    BLACKJACK_INLINE void find_endings() {
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            const std::int16_t state = reached_[lane];
+            const auto ends = static_cast<std::int16_t>(-(state & 1));
+            const std::int16_t cards = up_to_[kinds - 1][lane];
+            states_[lane] = static_cast<State>(
+                (state & ~ends) | (static_cast<std::int16_t>(Automaton::start) & ends));
+            if (counted)
+                dealer_states_[lane] = static_cast<std::int16_t>(dealer_states_[lane] & ~ends);
+            flags_[lane] = static_cast<std::uint8_t>(ends);
+            shoe_flags_[lane] = static_cast<std::uint8_t>(
+                (ends & all_bits_if(cards <= watch_[lane])) | all_bits_if(cards == burned_[lane]));
+        }
+    }
+
+    BLACKJACK_INLINE void settle_rounds() {
+        const Automaton::SimpleNet* const simple_nets = automaton_.simple_net_table();
+        for_each_flagged(flags_, [&](std::size_t lane) {
+            const Word word = std::exchange(words_[lane], Automaton::start);
+            const auto ending = static_cast<State>(reached_[lane]);
+            const std::size_t bucket = counted ? buckets_[lane] : bucket_of(0);
+            std::int64_t net = 0;
+            if (Automaton::is_simple(word)) [[likely]] {
+                const Automaton::SimpleNet simple =
+                    simple_nets[Automaton::simple_index(word, ending)];
+                ++simple_rounds_[bucket][simple.number];
+                net = simple.net;
             } else {
-                flat.add_seat(net);
-                totals_[lane].net += net;
+                net = automaton_.net(word, ending);
+                sums_[bucket].add_seat(net);
+                sums_[bucket].add_round(net);
             }
-            ++totals_[lane].rounds;
-            set_word(lane, Automaton::start);
-            if (left(lane) <= watch_[lane]) pass_near_cut(lane);
+            totals_[lane] += (net * (counted ? setup_.bets[bucket] : 1) * rounds_in_a_total) + 1;
             place_bet(lane);
-        }
-        if constexpr (!counted) sums_[bucket_of(0)].add_seats(flat);
+        });
+    }
+
+    BLACKJACK_INLINE void attend_to_shoes() {
+        for_each_flagged(shoe_flags_, [&](std::size_t lane) {
+            if (flags_[lane] == 0) return shuffle_discards(lane);
+            if (left(lane) > cut_ && burned_[lane] >= 0) return remember_round_start(lane);
+            next_shoe(lane);
+        });
     }
 
     BLACKJACK_INLINE int left(std::size_t lane) const { return up_to_[kinds - 1][lane]; }
-
-    BLACKJACK_INLINE void set_word(std::size_t lane, Word word) {
-        words_[lane] = word;
-        states_[lane] = Automaton::state(word);
-        if (counted)
-            dealer_states_[lane] = static_cast<std::int16_t>(Automaton::dealer_state(word));
-    }
 
     BLACKJACK_INLINE void place_bet(std::size_t lane) {
         if constexpr (counted) {
             buckets_[lane] = static_cast<std::uint16_t>(
                 bucket_of(setup_.scale->value(running_[lane], left(lane))));
         }
-    }
-
-    BLACKJACK_INLINE void answer(std::size_t lane) {
-        const bool hole = setup_.rules.hole_card != HoleCard::none;
-        const int count = setup_.scale->value(running_[lane] - (hole ? hole_tag_[lane] : 0),
-                                              left(lane) + (hole ? 1 : 0));
-        set_word(lane,
-                 words_[lane] + automaton_.answer(states_[lane], setup_.playbook->page_for(count)));
-    }
-
-    void pass_near_cut(std::size_t lane) {
-        if (left(lane) <= cut_ || burned_[lane] < 0) return next_shoe(lane);
-        remember_round_start(lane);
     }
 
     // Only a round that might run out needs to know which cards it has taken.
@@ -281,11 +301,13 @@ private:
         running_[lane] = 0;
         burned_[lane] = static_cast<std::int16_t>(setup_.rules.burn);
         watch_[lane] = static_cast<std::int16_t>(near_cut_);
-        if (shoes_left_[lane]-- <= 0) {
+        const bool plays = shoes_left_[lane]-- > 0;
+        words_[lane] = states_[lane] = plays ? Automaton::start : Automaton::idle;
+        if (!plays) {
             ++idle_;
-            return set_word(lane, Automaton::idle);
+            return;
         }
-        set_word(lane, Automaton::start);
+        place_bet(lane);
         if (near_cut_ >= full_.back()) remember_round_start(lane);
         if (witness_ != nullptr) report_shuffle(lane, true);
     }
@@ -323,23 +345,27 @@ private:
         }
     }
 
-    BLACKJACK_COLD void report_net(std::size_t lane, int net) const {
-        witness_->settled(lane, counted ? buckets_[lane] - Count::limit : 0, {&net, 1});
+    BLACKJACK_COLD void report_nets() const {
+        for_each_flagged(flags_, [&](std::size_t lane) {
+            const int net = automaton_.net(words_[lane], static_cast<State>(reached_[lane]));
+            witness_->settled(lane, counted ? buckets_[lane] - Count::limit : 0, {&net, 1});
+        });
     }
 
     alignas(64) std::array<std::array<std::uint64_t, generators>, 3> generator_{};
-    alignas(64) std::array<std::uint64_t, lanes / 2> random_{};
+    alignas(64) std::array<std::uint16_t, 2 * lanes> random_{};
     std::array<PerLane<std::int16_t>, kinds> up_to_{};  // The unseen cards of each kind or lower.
     PerLane<Word> words_{};
     PerLane<std::uint32_t> entries_{};
-    PerLane<State> states_{};
+    PerLane<State> states_{};          // That take the next card.
+    PerLane<std::int16_t> reached_{};  // The states that the last card led to.
     PerLane<std::int16_t> slots_{};
     PerLane<std::int16_t> burned_{};  // -1 once the discards are in play.
     PerLane<std::int16_t> watch_{};   // A round that ends with no more cards than this is rare.
-    PerLane<std::uint8_t> ends_{};
-    PerLane<LaneTotal> totals_{};
+    PerLane<std::uint8_t> flags_{};
+    PerLane<std::uint8_t> shoe_flags_{};
+    PerLane<std::int64_t> totals_{};
 
-    PerLane<std::uint8_t> asks_{};
     PerLane<std::int16_t> running_{};
     PerLane<std::int16_t> hole_tag_{};
     PerLane<std::int16_t> dealer_states_{};
@@ -350,6 +376,8 @@ private:
     PerLane<std::int16_t> running_at_round_start_{};
     PerLane<int> black_sevens_{};  // For the witness, who is told a seven's colour.
 
+    std::array<std::array<std::uint32_t, Automaton::most_simple_nets>, count_values>
+        simple_rounds_{};
     BlockSumsByCount sums_{};
     const Setup& setup_;
     const Automaton& automaton_;

@@ -38,23 +38,16 @@ struct BlockSums {
     std::int64_t wins = 0;
     std::int64_t losses = 0;
 
-    BLACKJACK_INLINE void add_seat(std::int64_t seat_net) {
-        net += seat_net;
-        squares += seat_net * seat_net;
-        wins += static_cast<std::int64_t>(seat_net > 0);
-        losses += static_cast<std::int64_t>(seat_net < 0);
+    BLACKJACK_INLINE void add_seat(std::int64_t seat_net, std::int64_t times = 1) {
+        net += times * seat_net;
+        squares += times * seat_net * seat_net;
+        wins += seat_net > 0 ? times : 0;
+        losses += seat_net < 0 ? times : 0;
     }
 
-    BLACKJACK_INLINE void add_seats(const BlockSums& more) {
-        net += more.net;
-        squares += more.squares;
-        wins += more.wins;
-        losses += more.losses;
-    }
-
-    void add_round(std::int64_t table_net) {
-        ++rounds;
-        table_squares += table_net * table_net;
+    void add_round(std::int64_t table_net, std::int64_t times = 1) {
+        rounds += times;
+        table_squares += times * table_net * table_net;
     }
 };
 
