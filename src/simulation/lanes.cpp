@@ -104,15 +104,19 @@ public:
     }
 
     void report(const Block& block, Tally& tally) {
+        for (std::size_t line = 0; line < simple_rounds_.size(); ++line) {
+            for (std::size_t i = 0; i < automaton_.simple_nets().size(); ++i) {
+                const std::int64_t net = automaton_.simple_nets()[i];
+                const std::int64_t times = simple_rounds_[line][i];
+                BlockSums& sums = sums_[counted ? line : bucket_of(0)];
+                sums.add_seat(net, times);
+                sums.add_round(net, times);
+                if (!counted) totals_[line] += times * one_round_with(net);
+            }
+        }
         for (const std::int64_t total : totals_) {
             const std::int64_t rounds = total & (rounds_in_a_total - 1);
             if (rounds > 0) tally.add_batch(rounds, (total - rounds) / rounds_in_a_total);
-        }
-        for (std::size_t bucket = 0; bucket < count_values; ++bucket) {
-            for (std::size_t i = 0; i < automaton_.simple_nets().size(); ++i) {
-                sums_[bucket].add_seat(automaton_.simple_nets()[i], simple_rounds_[bucket][i]);
-                sums_[bucket].add_round(automaton_.simple_nets()[i], simple_rounds_[bucket][i]);
-            }
         }
         tally.add_block(block.shoes, sums_);
     }
@@ -126,6 +130,9 @@ private:
 
     // A lane's net and its number of rounds share a word, the net above.
     static constexpr std::int64_t rounds_in_a_total = 1 << 16;
+    static constexpr std::int64_t one_round_with(std::int64_t net) {
+        return (net * rounds_in_a_total) + 1;
+    }
 
     BLACKJACK_INLINE void make_random_numbers() {
         constexpr std::size_t turns = lanes / 2 / generators;
@@ -261,14 +268,15 @@ private:
             if (Automaton::is_simple(word)) [[likely]] {
                 const Automaton::SimpleNet simple =
                     simple_nets[Automaton::simple_index(word, ending)];
-                ++simple_rounds_[bucket][simple.number];
+                ++simple_rounds_[counted ? bucket : lane][simple.number];
+                if (!counted) return;
                 net = simple.net;
             } else {
                 net = automaton_.net(word, ending);
                 sums_[bucket].add_seat(net);
                 sums_[bucket].add_round(net);
             }
-            totals_[lane] += (net * (counted ? setup_.bets[bucket] : 1) * rounds_in_a_total) + 1;
+            totals_[lane] += one_round_with(net * (counted ? setup_.bets[bucket] : 1));
             place_bet(lane);
         });
     }
@@ -376,7 +384,10 @@ private:
     PerLane<std::int16_t> running_at_round_start_{};
     PerLane<int> black_sevens_{};  // For the witness, who is told a seven's colour.
 
-    std::array<std::array<std::uint32_t, Automaton::most_simple_nets>, count_values>
+    // How often each simple net came: by count, or with flat bets by lane, which then also gives
+    // the lane's total and keeps one round's addition from waiting on the last.
+    using Times = std::conditional_t<counted, std::uint32_t, std::uint16_t>;
+    std::array<std::array<Times, Automaton::most_simple_nets>, counted ? count_values : lanes>
         simple_rounds_{};
     BlockSumsByCount sums_{};
     const Setup& setup_;

@@ -1,0 +1,76 @@
+import copy
+import pickle
+
+import pytest
+
+import libblackjack as bj
+
+
+def table(cards, rules="1D"):
+    game = bj.Game(rules, deck=bj.Deck.stacked(cards))
+    game.deal()
+    return game
+
+
+def test_a_count_leaves_out_the_hole_card_until_it_is_turned():
+    game, count = table("2S 3H 4D KC 9S"), bj.Count("hi-lo")
+    assert count.running(game) == 3
+    assert count.true_count(game) == pytest.approx(3 * 52 / 49)
+    game.stand()
+    assert count.running(game) == 2
+
+
+def test_a_negative_count_floors_down_and_truncates_toward_zero():
+    game = table("KS 9H 8D 2C")
+    assert bj.Count().value(game) == -2
+    assert bj.Count(rounding="truncate").value(game) == -1
+    assert bj.Count(deck_estimate="half").value(game) == -1
+
+
+@pytest.mark.parametrize(
+    ("name", "decks", "start"), [("KO", 1, 0), ("KO", 2, -4), ("KO", 6, -20), ("Red 7", 6, -12)]
+)
+def test_an_unbalanced_system_goes_by_its_running_count(name, decks, start):
+    count = bj.Count(name)
+    assert not count.balanced
+    assert count.value(bj.Game(f"{decks}D")) == start
+
+
+def test_red_seven_counts_only_the_red_sevens():
+    assert bj.Count("red-7").running(table("7H 7S 7D 7C")) == -2 + 2
+
+
+@pytest.mark.parametrize("name", ["Hi-Lo", "Hi-Opt I", "hiopt2", "Omega II", "Zen", "Wong Halves"])
+def test_a_balanced_system_is_known_by_its_usual_names(name):
+    assert bj.Count(name).balanced
+
+
+def test_own_tags_come_as_ten_numbers_or_by_card():
+    by_card = {"A": -1, "K": -1} | dict.fromkeys(range(2, 7), 1)
+    assert bj.Count(by_card) == bj.Count([-1, 1, 1, 1, 1, 1, 0, 0, 0, -1]) == bj.Count("hi-lo")
+    with pytest.raises(bj.Error, match="two tags"):
+        bj.Count({"K": -1, "Q": 0})
+
+
+def test_a_count_follows_a_live_game_and_knows_of_the_coming_shuffle():
+    game, count, running, shuffles = bj.Game("1D burn=3", seats=2, seed=1), bj.Count("halves"), 0, 0
+    for _ in range(40):
+        game.deal()
+        while not game.over:
+            game.act(game.legal_actions[0])
+        for event in game.events():
+            if event.kind == "shuffle":
+                running, shuffles = 0, shuffles + 1
+            elif event.card:
+                running += count.tags[event.card.value - 1]
+        assert count.running(game) == (0 if game.shuffle_due else running)
+    assert shuffles > 3
+
+
+@pytest.mark.parametrize(
+    "value",
+    [bj.Count("ko"), bj.Count("red-7", rounding="truncate"), *bj.IndexPlay.named("fab-4")[:1]],
+)
+def test_values_copy_pickle_and_paste_back(value):
+    assert value == copy.deepcopy(value) == pickle.loads(pickle.dumps(value))
+    assert value == eval(repr(value), vars(bj))
