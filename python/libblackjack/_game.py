@@ -9,6 +9,7 @@ from . import _checks, _core
 from ._cards import CARDS, Card, Hand, wrap_hand
 from ._deck import Deck
 from ._enums import ACTION_SETS, Action
+from ._errors import Error
 from ._rng import Rng, Words, words_of
 from ._rules import Rules, core_rules, wrap_rules
 from ._views import Event, View, read_events, read_view
@@ -176,6 +177,17 @@ class Game:
     def seen(self) -> list[Card]:
         """The cards shown since the shuffle, sorted; with an infinite deck, those of this round."""
         return [CARDS[index] for index in self._game.seen()]
+
+    @property
+    def cards_left(self) -> int | None:
+        """The cards left in a shoe. None for an infinite or a stacked deck."""
+        return self.view().cards_left
+
+    def bankroll(self, seat: int = 0) -> int | None:
+        """A seat's money that is not on the table, or None if it has no limit."""
+        if not 0 <= _checks.integer(seat, "seat") < self.seats:
+            raise Error(f"there is no such seat: they go from 0 to {self.seats - 1}")
+        return self.view().seats[seat].bankroll
 
     def view(self) -> View:
         """Everything that a front end shows, and nothing hidden."""

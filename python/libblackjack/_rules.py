@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import dataclasses
 import decimal
+import os
 from typing import Any, ClassVar, Literal
 
 from . import _checks, _core
 from ._cards import Aces
+from ._errors import Error
 from ._house_policy import PolicyLike, TabledPolicy, policy_text
+from ._text_files import read_text
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
@@ -59,6 +62,17 @@ class Rules:
     def parse(cls, text: str) -> Rules:
         """Read a preset's name, shorthand and fields, such as "2D H17 6:5 surrender=late"."""
         return wrap_rules(_core.Rules.parse(text), cls)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Rules:
+        """As `parse`, from a file in any usual encoding."""
+        text = read_text(path)
+        if not text.strip():
+            raise Error(f"{os.fspath(path)} is empty")
+        try:
+            return cls.parse(text)
+        except Error as error:
+            raise Error(f"{os.fspath(path)}: {error}") from None
 
     def replace(self, **changes: Any) -> Rules:
         """These rules with some fields changed."""

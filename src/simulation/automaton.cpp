@@ -3,6 +3,8 @@
 #include <blackjack/round.hpp>
 #include <unordered_map>
 
+#include "../analysis/chart.hpp"
+
 namespace blackjack::detail {
 
 using Word = Automaton::Word;
@@ -117,8 +119,8 @@ private:
         const auto add = [&key](auto part) { key = (key << 5) | static_cast<std::uint64_t>(part); };
         const Hand& dealer = at.dealer.size() < 2 ? at.dealer : at.round.dealer();
         add(at.cards);
-        add(dealer.value());
-        add((dealer.soft() ? 2 : 0) + (at.dealer.natural() ? 1 : 0));
+        add(column_of(dealer.cards()));
+        add(at.dealer.natural());
 
         // Of finished hands, only what they need of the dealer. Their results are in the word.
         const auto hands = seat(at).hands();

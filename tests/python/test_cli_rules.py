@@ -94,3 +94,22 @@ def test_bad_input_is_one_short_printable_line(arguments, cause):
 def test_help_and_version_are_not_errors():
     assert "play" in output() == output("--help")
     assert output("--version") == f"blackjack {bj.__version__}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ("penetration=0,75", "a comma parts words"),
+        ("max_bet=1,000", "a comma parts words"),
+        ("Vegas Strip", "did you mean vegas-strip"),
+        ("6D/H17/DAS", "with spaces"),
+    ],
+)
+def test_a_slip_in_rules_text_gets_its_own_hint(text, hint):
+    with pytest.raises(bj.Error, match=hint):
+        bj.Rules.parse(text)
+
+
+def test_rules_load_from_a_file_as_windows_saves_it(tmp_path):
+    (tmp_path / "rules.txt").write_text("2D H17\r\n6:5 # pays\r\n", encoding="utf-16")
+    assert bj.Rules.load(tmp_path / "rules.txt") == bj.Rules.parse("2D H17 6:5")

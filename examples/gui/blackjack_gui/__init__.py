@@ -5,16 +5,12 @@ and `view` draws the scene with the pictures in `art`.
 """
 
 import argparse
-import codecs
 import importlib.util
 import os
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NoReturn
 
 import libblackjack as bj
-
-_LONGEST_RULES = 1 << 20
 
 
 class _Parser(argparse.ArgumentParser):
@@ -53,9 +49,4 @@ def _read_rules(text: str) -> bj.Rules:
     except bj.Error:
         if not os.path.exists(text):  # noqa: PTH110 (Path.exists raises on long text)
             raise
-    with Path(text).open("rb") as file:
-        data = file.read(_LONGEST_RULES + 1)
-    if len(data) > _LONGEST_RULES:
-        raise bj.Error(f"{text} is larger than the limit of {_LONGEST_RULES:,} bytes")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return bj.Rules.parse(data.decode("utf-16" if wide else "utf-8-sig", "replace"))
+    return bj.Rules.load(text)

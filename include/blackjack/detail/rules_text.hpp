@@ -169,6 +169,19 @@ private:
             return invalid(Quoted{word}, " needs a value, as in ", field->name, "=",
                            field->write({}));
         }
+        if (std::all_of(word.begin(), word.end(), is_digit)) {
+            return invalid(
+                "unknown rule ", Quoted{word},
+                "; a comma parts words, so write numbers as 0.75 or 1000, and decks as 6D");
+        }
+        if (word.find('/') != std::string_view::npos) {
+            return invalid("unknown rule ", Quoted{word},
+                           "; part the rules with spaces, as in 6D H17");
+        }
+        for (const Preset& preset : presets) {
+            if (!preset.name.starts_with(lower_case(word) + '-')) continue;
+            return invalid("unknown rule ", Quoted{word}, "; did you mean ", preset.name, "?");
+        }
         std::vector<std::string_view> known;
         known.reserve(shorthands.size() + presets.size() + rule_fields.size());
         for (const Shorthand& shorthand : shorthands) known.push_back(shorthand.word);

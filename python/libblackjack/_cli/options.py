@@ -9,7 +9,6 @@ from typing import Any
 import click
 
 import libblackjack as bj
-from libblackjack._text_files import read_text
 
 LARGEST_INTEGER = 2**63 - 1
 
@@ -54,14 +53,14 @@ def read_rules(text: str) -> bj.Rules:
         typed = bj.Rules.parse(text)
     except bj.Error as error:
         if is_file(text):
-            return _read_rules_file(text)
+            return bj.Rules.load(text)
         if _LOOKS_LIKE_A_PATH.search(text):
             raise bj.Error(f"there is no file {text}, and it is not rules: {error}") from error
         raise
     if not is_file(text):
         return typed
     try:
-        filed = _read_rules_file(text)
+        filed = bj.Rules.load(text)
     except (bj.Error, OSError):
         return typed
     if filed != typed:
@@ -69,16 +68,6 @@ def read_rules(text: str) -> bj.Rules:
             f"{text} is both rules and a file: write ./{text} for the file, or '{text},'"
         )
     return typed
-
-
-def _read_rules_file(name: str) -> bj.Rules:
-    text = read_text(name)
-    if not text.strip():
-        raise bj.Error(f"{name} is empty")
-    try:
-        return bj.Rules.parse(text)
-    except bj.Error as error:
-        raise bj.Error(f"{name}: {error}") from error
 
 
 def load_strategy(path: Path, rules: bj.Rules) -> bj.Strategy:

@@ -161,7 +161,9 @@ TEST_CASE("the tuned path plays every round as Round does, on every instruction 
     int tuned = 0;
     int run_outs = 0;
     for (int trial = 0; trial < trials; ++trial) {
-        const Rules rules = random_rules(random);
+        // Here A 9 and T T make the same total, but have columns of their own.
+        const Rules rules =
+            trial == 0 ? Rules{.aces = Aces::eleven, .dealer_shows = 2} : random_rules(random);
         const auto simulation =
             detail::Simulation::create(rules, random_options(random, rules)).value();
         detail::Setup setup = simulation.setup();

@@ -1,0 +1,79 @@
+"""The installed package's simulator beside the yardstick, whose program is the argument."""
+
+import os
+import resource
+import subprocess
+import sys
+import time
+from typing import Any
+
+import libblackjack as bj
+
+TURNS = 5
+COUNTING: dict[str, Any] = {
+    "count": "hi-lo",
+    "bets": {0: 1, 2: 4, 4: 12},
+    "indices": "illustrious-18",
+}
+# Name, instruction set, rounds, options, and the least ratio to the yardstick that is wanted.
+CASES: list[tuple[str, str, int, dict[str, Any], int]] = [
+    ("flat bets", "", 3 * 10**8, {}, 5),
+    ("flat bets", "avx2", 3 * 10**8, {}, 5),
+    ("Hi-Lo, spread, Illustrious 18", "", 2 * 10**8, COUNTING, 3),
+    ("Hi-Lo, spread, Illustrious 18", "avx2", 2 * 10**8, COUNTING, 3),
+    ("seven seats", "", 10**7, {"seats": 7}, 1),
+    ("flat bets", "portable", 10**8, {}, 1),
+]
+
+
+def yardstick_rate(program: str) -> float:
+    printed = subprocess.run([program, "20000000"], check=True, capture_output=True).stdout
+    return float(printed.split()[0])
+
+
+def rate(rounds: int, threads: int = 1, **options: Any) -> float:
+    """Seats' rounds a second, set-up included: by CPU time on one thread, else by the clock."""
+    clock = time.process_time if threads == 1 else time.perf_counter
+    start = clock()
+    result = bj.simulate(None, rounds, seed=1, threads=threads, **options)
+    return result.rounds * result.seats / (clock() - start)
+
+
+def can_run(instruction_set: str) -> bool:
+    os.environ["BLACKJACK_ISA"] = instruction_set
+    try:
+        bj.Analyzer()
+    except bj.Error:
+        return False
+    return True
+
+
+def main() -> None:
+    cases = [case for case in CASES if can_run(case[1])]
+    yardstick, two_threads, set_up = 0.0, 0.0, float("inf")
+    best = [0.0] * len(cases)
+    for _ in range(TURNS):
+        yardstick = max(yardstick, yardstick_rate(sys.argv[1]))
+        for i, (_, instruction_set, rounds, options, _) in enumerate(cases):
+            os.environ["BLACKJACK_ISA"] = instruction_set
+            best[i] = max(best[i], rate(rounds, **options))
+        os.environ["BLACKJACK_ISA"] = ""
+        two_threads = max(two_threads, rate(2 * cases[0][2], threads=2))
+        start = time.perf_counter()
+        bj.simulate(None, 1, **COUNTING)
+        set_up = min(set_up, time.perf_counter() - start)
+
+    print(f"yardstick: {yardstick / 1e6:.1f} million rounds a second")
+    for (name, instruction_set, _, _, target), found in zip(cases, best, strict=True):
+        print(
+            f"{name}, {instruction_set or 'best instruction set'}: {found / 1e6:.0f} million, "
+            f"{found / yardstick:.1f} times the yardstick (target: at least {target})"
+        )
+    print(f"two threads: {two_threads / best[0]:.2f} times one (target: at least 1.8)")
+    print(f"set-up with basic strategy and indices: {set_up * 1000:.0f} ms (target: under 100)")
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(f"peak memory of the whole process: {peak:.0f} MiB (target: under 64)")
+
+
+if __name__ == "__main__":
+    main()
