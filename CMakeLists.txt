@@ -10,6 +10,10 @@ option(BLACKJACK_C_API "Build the C API" ON)
 option(BLACKJACK_PYTHON "Build the Python extension (needs pybind11)" OFF)
 option(BLACKJACK_INSTALL "Install the headers and the libraries" ${PROJECT_IS_TOP_LEVEL})
 
+# Each file needs the whole core, which is slow to compile.
+option(BLACKJACK_UNITY_BUILD "Compile several source files as one unit" ON)
+mark_as_advanced(BLACKJACK_UNITY_BUILD)
+
 # A project that embeds this one gets the libraries and nothing else.
 if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests and the examples (needs Catch2)" ON)

@@ -2,7 +2,7 @@
 
 // The baseline is kept exactly as it is, so its main() is set aside here.
 #define main yardstick_main
-#include "yardstick.cpp"  // NOLINT(bugprone-suspicious-include)
+#include "yardstick.cpp"
 #undef main
 
 namespace {

@@ -25,6 +25,8 @@ add_library(blackjack::analysis ALIAS blackjack_analysis)
 target_link_libraries(blackjack_analysis PUBLIC blackjack::core PRIVATE Threads::Threads)
 set_target_properties(blackjack_analysis PROPERTIES
   EXPORT_NAME analysis
+  UNITY_BUILD ${BLACKJACK_UNITY_BUILD}
+  UNITY_BUILD_BATCH_SIZE 10
   POSITION_INDEPENDENT_CODE ON
   CXX_VISIBILITY_PRESET hidden
   VISIBILITY_INLINES_HIDDEN ON)

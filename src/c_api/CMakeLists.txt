@@ -3,10 +3,6 @@
 # Raise this only for a change that breaks programs built against an earlier header.
 set(abi_version 1)
 
-# Each file needs the whole core, which is slow to compile.
-option(BLACKJACK_UNITY_BUILD "Compile the C API as one unit; turn off for clang-tidy" ON)
-mark_as_advanced(BLACKJACK_UNITY_BUILD)
-
 # Compiled once for both libraries.
 add_library(blackjack_c_objects OBJECT basics.cpp cards.cpp game.cpp round.cpp rules.cpp views.cpp)
 target_link_libraries(blackjack_c_objects PRIVATE blackjack::core)

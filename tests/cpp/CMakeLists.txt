@@ -3,7 +3,7 @@ add_executable(core_tests hosting_test.cpp play_test.cpp random_play_test.cpp rn
 target_link_libraries(core_tests PRIVATE blackjack::core blackjack_catch2)
 target_compile_definitions(core_tests PRIVATE TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
 # Compiling the core once, and not optimising it, saves far more than the run then takes.
-set_target_properties(core_tests PROPERTIES UNITY_BUILD ON)
+set_target_properties(core_tests PROPERTIES UNITY_BUILD ${BLACKJACK_UNITY_BUILD})
 if(NOT MSVC)
   target_compile_options(core_tests PRIVATE -O0)
 endif()
