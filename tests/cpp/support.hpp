@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "catch.hpp"
-#include "random_rules.hpp"
+#include "random_play.hpp"
 
 namespace blackjack::testing {
 
@@ -74,43 +74,7 @@ inline std::string public_state(const Game& game) {
            to_string(game.hand());
 }
 
-/// Random rules and seats, some of them with a bankroll that is soon short.
-inline Game random_game(ChaCha20& random) {
-    GameOptions options{.seats = between(random, 1, max_seats), .seed = random()};
-    for (int seat = 0; seat < options.seats; ++seat) {
-        options.bankroll.emplace_back();
-        if (seat > 0 && one_in(random, 2)) options.bankroll.back() = between(random, 0, 200);
-    }
-    return Game::create(random_rules(random), std::move(options)).value();
-}
-
-/// Legal bets for a `random_game`, whose first seat has no limit.
-inline std::vector<Money> random_bets(ChaCha20& random, const Game& game) {
-    std::vector<Money> bets;
-    for (int seat = 0; seat < game.seats(); ++seat) {
-        const Money bet =
-            std::clamp<Money>(between(random, 1, 40), game.rules().min_bet, game.rules().max_bet);
-        const bool sits_out = bet > game.bankroll(seat).value_or(bet) || one_in(random, 6);
-        bets.push_back(sits_out ? 0 : bet);
-    }
-    if (std::count(bets.begin(), bets.end(), 0) == game.seats()) bets[0] = 10;
-    return bets;
-}
-
-/// Makes one random call that changes the game. It splits often, since pairs are rare.
-inline void random_move(ChaCha20& random, Game& game) {
-    if (game.over()) {
-        if (one_in(random, 20)) return must(game.shuffle());
-        return must(game.deal(random_bets(random, game)));
-    }
-    const bool splits = game.legal_actions().contains(Action::split) && !one_in(random, 4);
-    const Status status =
-        one_in(random, 60)
-            ? game.cancel()
-            : game.act(splits ? Action::split : random_action(random, game.legal_actions()));
-    // Seven seats can put a whole deck on the table.
-    must(status.code() == ErrorCode::out_of_cards ? game.cancel() : status);
-}
+inline void random_move(ChaCha20& random, Game& game) { must(try_random_move(random, game)); }
 
 inline std::string data_file(const std::string& name) {
     std::ifstream file(std::string(TEST_DATA) + '/' + name);
