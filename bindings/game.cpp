@@ -42,9 +42,12 @@ Action to_action(py::handle name) { return unwrap(parse_action(to_text(name, "th
 
 std::optional<std::uint64_t> to_step(py::handle step) {
     // A negative step is as stale as any other that is not the game's.
-    const auto number = to_optional<std::int64_t>(step, "step");
-    if (number && *number < 0) raise(detail::illegal("the game is never at step ", *number));
-    return number;
+    if (PyIndex_Check(step.ptr()) != 0 &&
+        py::int_(py::reinterpret_borrow<py::object>(step)) < py::int_(0)) {
+        raise(
+            detail::illegal("the game is never at step ", to_integer<std::int64_t>(step, "step")));
+    }
+    return to_optional<std::uint64_t>(step, "step");
 }
 
 py::object from_turn(std::optional<Turn> turn) {

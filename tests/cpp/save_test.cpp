@@ -22,6 +22,10 @@ std::string forged(const std::string& save, const std::string& key, const std::s
     return detail::seal_save(body.substr(1));
 }
 
+std::string repeated(std::string_view card, std::size_t times) {
+    return to_string(std::vector(times, card_of(card)));
+}
+
 std::string golden_save() { return data_file("saved_game_v1.txt"); }
 
 }  // namespace
@@ -109,16 +113,24 @@ TEST_CASE("an impossible game is refused even behind a valid checksum") {
         {"rules", "decks=1 max_hands=1", "no splitting"},
         {"rules", "decks=0", "too many cards"},
         {"step", "-1", "bad step"},
+        {"step", "18446744073709551616", "bad step"},
         {"bankrolls", "", "no seats"},
         {"bankrolls", "-5 none", "bad amount"},
         {"bankrolls", "1 1 1 1 1 1 1 1", "more than 7 seats"},
         {"bankrolls", "999 none", "a bankroll changed"},
         {"rng", "chacha20 1 2 3", "bad rng"},
+        {"rng", "mt19937", "bad rng"},
+        {"rng", "chacha20 1 2 3 4 5 6 7 8 18446744073709551616", "bad rng position"},
+        {"rng", "chacha20 1 2 3 4 5 6 7 8 9 10", "bad rng position"},
         {"rng", "none", "the deck does not fit"},
         {"deck", "infinite", "the deck does not fit"},
         {"cards", "AS AS", "more often than the decks do"},
+        {"cards", "", "cards are missing"},
         {"cards", "XX", "is not a card"},
         {"seen", "", "is up but not seen"},
+        {"seen", "XX", "is not a card"},
+        {"bets", "ten 25", "bad amount"},
+        {"opening_bankrolls", "lots none", "bad amount"},
         {"bets", "0 0", "at least one seat"},
         {"bets", "501 25", "its bankroll is 500"},
         {"bets", "none 25", "a bet is missing"},
@@ -132,6 +144,70 @@ TEST_CASE("an impossible game is refused even behind a valid checksum") {
         INFO(key << ' ' << value << " gave: " << said(game));
         CHECK(game.status().code() == ErrorCode::bad_save);
         CHECK(said(game).find(cause) != std::string::npos);
+    }
+}
+
+TEST_CASE("a save with a line too few or too many is refused") {
+    const std::string body = detail::open_save(golden_save()).value();
+    CHECK(said(Game::load(detail::seal_save(replaced(body, "step", "stop")))) ==
+          "cannot load: the line step is missing");
+    CHECK(said(Game::load(detail::seal_save(body + "tip 5\n"))) ==
+          "cannot load: there is an unknown line after the round");
+}
+
+TEST_CASE("a shoe that was shuffled during the round has every card") {
+    Game game = seeded("SD 100% burn=10", 1, 7);
+    const auto has_shuffled_midway = [&] {
+        return count_of(game, EventKind::shuffle) > 0 && count_of(game, EventKind::burn) == 0;
+    };
+    while (!has_shuffled_midway())
+        must(game.over() ? game.deal() : game.act(game.legal_actions().front()));
+    const std::string save = game.save();
+    REQUIRE(Game::load(save));
+    const std::size_t next = save.find("\ncards ") + 7;
+    const std::string all_but_one = save.substr(next + 3, save.find('\n', next) - next - 3);
+    CHECK(said(Game::load(forged(save, "cards", all_but_one))).ends_with("missing from the shoe"));
+}
+
+TEST_CASE("the cards that burning and cancelling hide are not taken for missing") {
+    Game game = seeded("SD 100% burn=10 dealer_shows=0", 1);
+    for (int round = 0; round < 30; ++round) {
+        must(game.deal());
+        if (!game.over()) must(game.cancel());
+        REQUIRE(said(Game::load(game.save())).empty());
+    }
+    Deck drawn_from = Deck::create(1, Rng(1)).value();
+    for (int card = 0; card < 40; ++card) REQUIRE(drawn_from.draw());
+    CHECK(Game::load(Game::create(rules_of("SD"), {.deck = drawn_from}).value().save()));
+}
+
+TEST_CASE("a save cannot have seen more cards than its deck can show") {
+    const std::string stack = played("", "2C 2D 3C 3D").save();
+    const auto seeing = [&](std::size_t aces) {
+        return said(Game::load(forged(stack, "seen", "2C 2D 3C " + repeated("AS", aces))));
+    };
+    CHECK(seeing(Deck::max_stacked_cards - 4).empty());
+    CHECK(seeing(Deck::max_stacked_cards - 3).ends_with("it has too many cards"));
+    CHECK(said(Game::load(forged(seeded("decks=0", 1).save(), "seen", "AS")))
+              .ends_with("many cards"));
+}
+
+TEST_CASE("a game at the largest step or RNG position plays on, and its saves load") {
+    const std::initializer_list<std::array<std::string, 2>> extremes{
+        {"step", "9223372036854775807"},
+        {"step", "18446744073709551615"},
+        {"rng", "chacha20 1 2 3 4 5 6 7 8 9223372036854775807"},
+        {"rng", "chacha20 1 2 3 4 5 6 7 8 18446744073709551615"}};
+    for (const auto& [key, value] : extremes) {
+        Game game = Game::load(forged(seeded("SD", 1).save(), key, value)).value();
+        CHECK(to_json(game.view()).find(":" + std::to_string(game.step())) != std::string::npos);
+        must(game.deal(10, game.step()));
+        Game resumed = Game::load(game.save()).value();
+        for (Game* each : {&game, &resumed}) {
+            finish_passively(*each);
+            must(each->shuffle());
+        }
+        CHECK(resumed.save() == game.save());
     }
 }
 

@@ -108,8 +108,8 @@ private:
     static Result<GameState> read_lines(const Lines& lines, std::optional<Rng> injected) {
         const Result<Rules> rules = Rules::parse(lines[rules_line]);
         if (!rules) return rules.status();
-        const auto step = parse_integer<Money>(lines[step_line]);
-        if (!step || *step < 0) return invalid("bad step");
+        const auto step = parse_integer<std::uint64_t>(lines[step_line]);
+        if (!step) return invalid("bad step");
         const Result<Amounts> bankrolls = read_amounts(lines[bankrolls_line]);
         if (!bankrolls) return bankrolls.status();
         if (bankrolls->empty()) return invalid("it has no seats");
@@ -118,7 +118,7 @@ private:
         if (!deck) return deck.status();
 
         GameState state(Round::create(*rules).value(), *deck, bankrolls->size());
-        state.step = static_cast<std::uint64_t>(*step);
+        state.step = *step;
         state.shuffle_due = lines[deck_line] != "shoe";
         std::copy(bankrolls->begin(), bankrolls->end(), state.bankrolls.begin());
         if (lines[deck_line] != deck_kind(state)) return invalid("the deck does not fit the rules");
@@ -200,12 +200,39 @@ private:
         return {};
     }
 
+    // With a count that play cannot reach, a game could go on to write a save that does not load.
+    static Status check_card_count(std::size_t seen, const GameState& state) {
+        const Table& table = state.table;
+        const std::size_t unplayed =
+            state.deck.left_ + static_cast<std::size_t>(table.round().face_down());
+        const std::size_t in_play = state.deck.left_ + table.cards_drawn();
+        const std::size_t known = seen + unplayed;
+        if (known > (state.deck.is_infinite() ? in_play : Deck::max_stacked_cards)) {
+            return invalid("it has too many cards");
+        }
+        // A game may start from a shoe that was drawn from, since it shuffles before it deals.
+        if (state.shuffle_due && table.round().players().empty()) return {};
+
+        // The only unseen discards are burn cards and the face-down cards of cancelled rounds,
+        // and such a round shows at least as many cards as it hides.
+        const std::size_t seen_discards = known - in_play;
+        const auto burn = static_cast<std::size_t>(table.round().rules().burn);
+        const std::size_t most_cards =
+            shuffled_midway(table) ? in_play : known + burn + seen_discards;
+        return most_cards < state.deck.full_size() ? invalid("cards are missing from the shoe")
+                                                   : Status{};
+    }
+
+    /// Such a shuffle gathers every card that is not on the table.
+    static bool shuffled_midway(const Table& table) {
+        const auto records = table.records();
+        const auto is_shuffle = [](Record record) { return record.kind() == EventKind::shuffle; };
+        return !records.empty() && std::any_of(records.begin() + 1, records.end(), is_shuffle);
+    }
+
     static Status read_seen(std::string_view line, GameState& state) {
         const auto cards = parse_cards(line);
         if (!cards) return cards.status();
-        if (cards->size() + state.deck.left_ > Deck::max_stacked_cards) {
-            return invalid("it has too many cards");
-        }
         CardCounts seen;
         for (const Card card : *cards) seen.add(card);
         const CardCounts face_up = state.table.face_up_cards();
@@ -219,7 +246,7 @@ private:
             }
         }
         state.table.set_seen(seen);
-        return {};
+        return check_card_count(cards->size(), state);
     }
 };
 
