@@ -387,3 +387,61 @@ TEST_CASE("a round alone says what it waits for, and refuses anything else") {
     must(round.give(card_of("8")));
     CHECK((round.over() && round.net() == 10));
 }
+
+TEST_CASE("each action has a method of its name") {
+    const std::initializer_list<std::pair<Action, Status (Game::*)()>> methods{
+        {Action::stand, &Game::stand},  {Action::decline, &Game::decline},
+        {Action::hit, &Game::hit},      {Action::double_, &Game::double_},
+        {Action::split, &Game::split},  {Action::surrender, &Game::surrender},
+        {Action::insure, &Game::insure}};
+    for (const auto& [action, method] : methods) {
+        const bool answers = action == Action::decline || action == Action::insure;
+        const char* earlier = answers ? "" : "decline";
+        Game by_method = played("LS", "8 A 8 9 2 3", earlier);
+        Game by_action = by_method;
+        must((by_method.*method)());
+        must(by_action.act(action));
+        CHECK(by_method.save() == by_action.save());
+    }
+}
+
+TEST_CASE("shuffle_due says whether the next deal shuffles, and is false during a round") {
+    Game game = seeded("SD 50%", 3);
+    for (int round = 0; round < 20; ++round) {
+        const bool due = game.shuffle_due();
+        must(game.deal());
+        CHECK(count_of(game, EventKind::shuffle) == (due ? 1 : 0));
+        for (; !game.over(); must(game.act(game.legal_actions().front()))) {
+            CHECK(!game.shuffle_due());
+        }
+    }
+}
+
+TEST_CASE("a seat that is not at the table has no bankroll, and takes no money") {
+    Game game = Game::create({}, {.bankroll = {100}}).value();
+    for (const int seat : {-1, 1, max_seats}) {
+        CHECK(!game.bankroll(seat));
+        CHECK(said(game.deposit(seat, 5)).ends_with("there is no seat " + std::to_string(seat)));
+    }
+    CHECK(game.bankroll(0) == 100);
+}
+
+TEST_CASE("a deal that runs out at any card, the hole card included, changes nothing") {
+    for (const char* cards : {"", "T", "T 9", "T 9 8"}) {
+        Game game = stacked("", cards);
+        const std::string before = game.save();
+        CHECK(game.deal().code() == ErrorCode::out_of_cards);
+        CHECK(game.save() == before);
+    }
+}
+
+TEST_CASE("a round alone refuses an eighth seat, a negative bankroll and a bet out of limits") {
+    Round round = Round::create(rules_of("min_bet=5")).value();
+    const std::vector<Money> eight(8, 10);
+    const std::vector<std::optional<Money>> bankrolls(8, -1);
+    CHECK(said(round.deal(eight, bankrolls)) == "there are at most 7 seats");
+    CHECK(said(round.deal(std::span(eight).first(1), std::span(bankrolls).first(1)))
+              .starts_with("bankroll must be from 0"));
+    CHECK(said(round.deal({4})).ends_with("min_bet is 5"));
+    CHECK(round.over());
+}

@@ -245,6 +245,9 @@ TEST_CASE("late_natural_takes caps the loss of a bust, a double and a stand") {
 
 TEST_CASE("charlie: so many cards win 1:1, unless they bust or the dealer has a natural") {
     check_rounds({{"charlie=5", "2 T 3 5 2 2 2", "hit hit hit", "charlie 10 v T5"},
+                  {"charlie=5", "2 T 3 5 2 4 T", "hit hit hit", "charlie 10 v T5"},
+                  {"charlie=5 push_22=true", "2 T 2 6 3 2 2 2 T 6", "split hit hit hit stand",
+                   "charlie push 10 v T66"},
                   {"charlie=6", "2 T 3 5 2 2 2", "hit hit hit", "stand hit?"},
                   {"charlie=5", "2 T 3 5 2 T T", "hit hit hit", "bust -10 v T5"},
                   {"charlie=5 ENHC", "2 T 3 2 2 2 A", "hit hit hit", "lose -10 v TA"}});

@@ -206,3 +206,41 @@ TEST_CASE("a user's word stays short and on one line inside a message") {
     CHECK(message.find("...\" is not a card") != std::string::npos);
     CHECK_THROWS_AS(Card::parse("x").value(), std::runtime_error);
 }
+
+TEST_CASE("a long word is cut between characters, never inside one") {
+    const std::string start(47, 'x');
+    CHECK(said(Card::parse(start + "\xE2\x99\xA0")).starts_with('"' + start + "...\""));
+}
+
+TEST_CASE("a suit may be an emoji, and text that is not cards makes no hand or deck") {
+    CHECK(card_of("Q\xE2\x99\xA5\xEF\xB8\x8F") == card_of("QH"));
+    CHECK(said(Hand::parse("AS XX")).starts_with("\"XX\" is not a card"));
+    CHECK(said(Deck::stacked("AS XX")).starts_with("\"XX\" is not a card"));
+    CHECK(parse_cards(std::string(1 << 20, ' ')).value().empty());
+    CHECK(said(parse_cards(std::string((1 << 20) + 1, ' '))).ends_with("longer than 1 MiB"));
+}
+
+TEST_CASE("hands are equal only with the same cards, aces and origin") {
+    const std::vector cards = parse_cards("AS KH").value();
+    const Hand hand = Hand::of(cards).value();
+    const Hand split = Hand::of(cards, Aces::flexible, true).value();
+    CHECK(hand == Hand::parse("AS KH").value());
+    CHECK(hand != Hand::parse("AS QH").value());
+    CHECK(hand != Hand::parse("AS KH", Aces::eleven).value());
+    CHECK((hand != split && split.from_split() && !hand.from_split()));
+}
+
+TEST_CASE("a malformed value is refused, and never read in part") {
+    check_refused_rules({{"decks=2x", "decks must be"},
+                         {"penetration=%", "penetration must be"},
+                         {"natural_pays=3:", "natural_pays must be"},
+                         {"99D", "\"99D\": decks must be"},
+                         {"=6", "unknown rule \"=6\""},
+                         {"dealer=hard:4-16", "dealer must be"},
+                         {"dealer=hard:/soft:none", "dealer must be"},
+                         {"dealer=hard:4+/soft:none", "dealer must be"},
+                         {"dealer=hard:x-16/soft:none", "dealer must be"},
+                         {"dealer=hard:4-x6/soft:none", "dealer must be"},
+                         {"dealer=hard:16-4/soft:none", "dealer must be"},
+                         {"dealer=hard:4-16/soft:11-16", "dealer must be"}});
+}
