@@ -18,7 +18,7 @@ import atheris
 
 with atheris.instrument_imports(include=["libblackjack"]):
     import libblackjack as bj
-    import libblackjack._chart_reader  # noqa: F401
+    import libblackjack._chart_reader
 
 CHART = bj.Strategy.basic()
 NOTABLE_WORDS = [
