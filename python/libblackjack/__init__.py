@@ -11,7 +11,7 @@
 import dataclasses as _dataclasses
 import typing as _typing
 
-from . import _core
+from . import _checks, _core
 from ._analyzer import Advice, Analyzer, advise
 from ._cards import Card, Hand
 from ._count import Count, IndexPlay
@@ -68,4 +68,5 @@ for _name in __all__:
     if _dataclasses.is_dataclass(_public):
         # Tools that read dataclasses look names up in that module, so resolve them while we can.
         _public.__annotations__ = _typing.get_type_hints(_public)
+        _checks.guard_fields(_public)
     _public.__module__ = __name__

@@ -1,5 +1,6 @@
 """Checks on arguments, so that none is cut or coerced silently."""
 
+import dataclasses
 import numbers
 import operator
 from typing import Any, SupportsIndex, TypeVar
@@ -38,3 +39,10 @@ class _NotInitialised:
 
 # A class attribute that __init__ replaces, so a subclass that skips __init__ gets a clear error.
 NOT_INITIALISED: Any = _NotInitialised()
+
+
+def guard_fields(kind: Any) -> None:
+    """Give that error for a dataclass's fields too, without making it their default."""
+    for field in dataclasses.fields(kind):
+        if not hasattr(kind, field.name):
+            setattr(kind, field.name, NOT_INITIALISED)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import dataclasses
 import math
 import warnings
@@ -60,10 +61,7 @@ class SimulationResult:
 
     def __init__(self, state: tuple[Any, ...]) -> None:
         """Restore a result from the integer sums that its pickle holds."""
-        version, *sums = _checks.instance(state, tuple, "state")
-        if version != _FORMAT:
-            raise Error(f"the result has format {version!r}, from a newer version of libblackjack")
-        result = _core.Result(*sums)
+        result = _restore(state)
         figures = result.figures()
         by_count = {count: CountResult(**at) for count, at in figures["by_count"].items()}
         vars(self).update(figures, by_count=by_count, _result=result)
@@ -103,6 +101,17 @@ class SimulationResult:
         places = 1 - math.floor(math.log10(self.stderr)) if 0 < self.stderr < 10 else 0
         ev = f"{self.ev:+.{places}f} +/- {self.stderr:.{places}f}"
         return f"<SimulationResult ev={ev} rounds={self.rounds} engine={self.engine}>"
+
+
+def _restore(state: object) -> _core.Result:
+    if isinstance(state, tuple) and state and type(state[0]) is int:
+        version, *sums = state
+        if version > _FORMAT:
+            raise Error(f"the result has format {version}, from a newer version of libblackjack")
+        if version == _FORMAT and all(type(part) in (str, int, bool, list) for part in sums):
+            with contextlib.suppress(TypeError):
+                return _core.Result(*sums)
+    raise TypeError("a SimulationResult comes from simulate(), or from the pickle of one")
 
 
 def wrap_result(result: _core.Result) -> SimulationResult:

@@ -33,6 +33,8 @@ def read_text(path: str | os.PathLike[str], *, limit: int = 1 << 20) -> str:
     Raises `Error` if the file is larger or is not text, and `OSError` if it cannot be read.
     """
     name = os.fspath(path)
+    if not name:
+        raise Error("the file's name is empty")
     with Path(path).open("rb") as file:
         data = file.read(limit + 1)
     for signature, description in _BINARY_FORMATS.items():

@@ -193,6 +193,47 @@ def test_a_subclass_that_skips_init_gets_a_clear_error(base):
     assert accepted(lambda deck: bj.Game(deck=deck), [thing]) == []
 
 
+@pytest.mark.parametrize(
+    "base", [bj.Analyzer, bj.Strategy, bj.Count, bj.IndexPlay, bj.SimulationResult]
+)
+def test_an_analysis_subclass_that_skips_init_gets_a_clear_error(base):
+    class Careless(base):
+        def __init__(self):
+            pass
+
+    thing = Careless()
+    with pytest.raises(TypeError, match="Careless was not initialised"):
+        repr(thing)
+    accepted(lambda name: getattr(thing, name), [name for name in dir(base) if name[0] != "_"])
+    accepted(lambda call: call(thing), [str, hash, copy.copy, lambda x: x == Careless()])
+
+    def simulate_with(name):
+        bj.simulate("SD", 1, **{"count": "hi-lo", name: thing})
+
+    assert accepted(simulate_with, ["strategy", "count", "indices"]) == []
+
+
+def test_a_result_is_made_only_from_the_state_of_one():
+    state = bj.simulate("SD", 1, seed=1).__reduce__()[1][0]
+    assert bj.SimulationResult(state).seeds == [1]
+    spoiled = [
+        (*state[:place], wrong, *state[place + 1 :])
+        for place in range(len(state))
+        for wrong in (None, 1.0, range(10**18))
+    ]
+    for wrong in [None, 1, (), state[:1], state[:-1], *spoiled]:
+        with pytest.raises(TypeError, match="comes from simulate"):
+            bj.SimulationResult(wrong)
+
+
+@pytest.mark.parametrize("load", [bj.Strategy.load, bj.Rules.load])
+def test_an_empty_file_name_is_not_the_current_folder(load, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "chart.csv").write_text(bj.Strategy.basic("SD").to_csv())
+    with pytest.raises(bj.Error, match="name is empty"):
+        load("")
+
+
 def test_what_a_game_hands_out_outlives_it():
     game = busy_game()
     hand, view, events, rules = game.hand, game.view(), game.events(), game.rules

@@ -34,6 +34,14 @@ def test_edge_gives_the_return_of_best_play_and_of_a_chart(timid):
     assert re.search(r"Basic strategy chart +-0\.4059% +0\.4059%", output("edge"))
 
 
+@pytest.mark.parametrize(
+    "words",
+    ["edge --strategy", "chart --check", "chart --output", "simulate --plot", "play --save"],
+)
+def test_an_empty_file_name_is_refused_and_not_taken_for_this_folder(words):
+    assert "name is empty" in refusal(*words.split(), "")
+
+
 def test_compare_values_each_change_and_goes_on_past_a_refusal():
     report = parsed("edge", "--rules", "1D ENHC", "--compare")
     changes = {change["change"]: change for change in report["compare"]}

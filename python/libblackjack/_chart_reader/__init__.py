@@ -38,7 +38,8 @@ def parse_chart(text: str) -> Chart:
 
 def read_chart(path: str | os.PathLike[str]) -> Chart:
     """Like `parse_chart`, for a file or a folder of section files."""
-    if not Path(path).is_dir():
+    # Path would take an empty name for the current folder.
+    if not os.path.isdir(os.fspath(path)):  # noqa: PTH112
         return parse_chart(read_text(path))
     all_grids: list[Grid] = []
     all_rows: list[Row] = []

@@ -107,7 +107,13 @@ def _only_one(_: click.Context, __: click.Parameter, given: tuple[bj.Rules, ...]
     return given[0] if given else None
 
 
-FILE = click.Path(path_type=Path, readable=False)
+def _path(text: str) -> Path:
+    if not text:  # Path would take it for the current folder.
+        raise bj.Error("the file's name is empty")
+    return Path(text)
+
+
+FILE = read_with("path", _path)
 
 rules_option = click.option(
     "--rules",
