@@ -1,7 +1,7 @@
 """Learn Blackjack-v1 by Monte Carlo control, and plot the exact gap to the best policy.
 
-    pip install "libblackjack[rl,plot]"
-    python monte_carlo_control.py --plot gap.png
+    pip install ".[rl,plot]"
+    python examples/python/monte_carlo_control.py --plot gap.png
 
 The method is off-policy control with weighted importance sampling (Sutton and Barto,
 Reinforcement Learning: An Introduction, section 5.7), on a batch of tables at a time.
