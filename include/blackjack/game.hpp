@@ -210,9 +210,8 @@ private:
     struct BusyFlag {
         BusyFlag() = default;
         BusyFlag(const BusyFlag& /*other*/) {}
-        BusyFlag& operator=(const BusyFlag& /*other*/) {
-            return *this;
-        }  // NOLINT(*-self-assignment)
+        // NOLINTNEXTLINE(*-self-assignment)
+        BusyFlag& operator=(const BusyFlag& /*other*/) { return *this; }
         bool set = false;
     };
 

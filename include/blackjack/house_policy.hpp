@@ -16,7 +16,7 @@ public:
     /// Asks `hits(total, soft)` once for each of hard 4 to 21 and soft 12 to 21.
     template <class Hits>
         requires std::is_invocable_r_v<bool, Hits&, int, bool>
-    constexpr HousePolicy(Hits hits) {
+    constexpr HousePolicy(Hits hits) {  // NOLINT(*-value-param): it may change as it is asked.
         for (const bool soft : {false, true}) {
             for (int total = lowest(soft); total <= 21; ++total) {
                 if (hits(total, soft)) hits_ |= bit(total, soft);

@@ -40,7 +40,8 @@ constexpr std::optional<Action> follow(Code code, Actions legal, const Rules& ru
         return legal.contains(wanted) ? wanted : otherwise;
     };
     const Action hit = either(Action::hit, Action::stand);
-    if (code >= Code::Ph && !(rules.double_after_split && rules.double_on != DoubleOn::none)) {
+    const bool doubles_after_split = rules.double_after_split && rules.double_on != DoubleOn::none;
+    if (code >= Code::Ph && !doubles_after_split) {
         if (code == Code::Ps) return Action::stand;
         return code == Code::Ph ? hit : either(Action::double_, hit);
     }

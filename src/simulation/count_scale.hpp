@@ -31,7 +31,7 @@ inline constexpr std::size_t count_values = (2 * Count::limit) + 1;
 
 /// A count's value as an index from 0.
 constexpr std::size_t bucket_of(int value) {
-    return static_cast<std::size_t>(value + Count::limit);
+    return static_cast<unsigned>(value + Count::limit);
 }
 
 /// A count in whole numbers, for one size of shoe. Running counts here are in half points, and

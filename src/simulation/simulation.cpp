@@ -99,8 +99,8 @@ public:
             for (std::int64_t i = 1; i < std::min<std::int64_t>(threads, blocks_); ++i) {
                 helpers.emplace_back([this] { work({}); });
             }
-        } catch (
-            const std::exception&) {  // NOLINT(bugprone-empty-catch): fewer give the same result.
+        } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+            // Fewer threads give the same result.
         }
         work(progress);
         for (std::thread& helper : helpers) helper.join();
