@@ -52,7 +52,8 @@ struct ByRoute {
 /// of the hands that it leads to. The hole card is treated as drawn last, which changes no chance.
 class HandTree {
 public:
-    /// A shoe that the hands are drawn from, and how much they count in it.
+    /// A shoe that the hands are drawn from, and how much they count in it. Each layer has one more
+    /// pair card out than the last.
     struct Layer {
         int pair_cards_out = 0;  // Besides the hand's own.
         ByRoute weight{1, 0};
@@ -68,7 +69,7 @@ public:
     std::span<const HandId> hands() const { return opponent_->graph.holding(pair_); }
 
     /// Plays the dealer against those of these hands that are not ready yet.
-    void prepare(std::span<const HandId> hands);
+    void prepare(std::span<const HandId> wanted);
 
     // These need the hand to be prepared, and `doubling` needs its sequels too.
     ByRoute without_natural(HandId id) const { return masses_[id].without_natural; }
@@ -97,8 +98,11 @@ private:
         ByRoute without_natural;
         ByRoute with_natural;
     };
+    enum class State : std::uint8_t { unknown, wanted, ready };
     struct Batch;
+    class Chances;
 
+    void add_chain(std::span<const HandId> chain, const Chances& chances, Batch& batch);
     void settle(Batch& batch);
 
     Opponent* opponent_;
@@ -106,7 +110,7 @@ private:
     std::vector<Layer> layers_;
     NaturalLosses losses_;
     std::vector<Mass> masses_;
-    std::vector<std::uint8_t> prepared_;
+    std::vector<State> states_;
 };
 
 }  // namespace blackjack::detail
