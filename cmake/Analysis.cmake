@@ -15,6 +15,7 @@ add_library(blackjack_analysis STATIC
   src/simulation/count.cpp
   src/simulation/full_table.cpp
   src/simulation/games.cpp
+  src/simulation/lane_table.cpp
   src/simulation/lanes.cpp
   src/simulation/playbook.cpp
   src/simulation/result.cpp

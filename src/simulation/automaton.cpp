@@ -1,6 +1,7 @@
 #include "automaton.hpp"
 
 #include <blackjack/round.hpp>
+#include <map>
 #include <unordered_map>
 
 #include "../analysis/chart.hpp"
@@ -35,10 +36,7 @@ public:
         (void)opening.round.deal({exact_bet(rules_)});
         seat_state(opening);
         tabulate_nets();
-        if (too_large_ || made_.hands_.size() > 1U << Automaton::hand_bits ||
-            made_.distinct_nets_.size() > Automaton::most_simple_nets) {
-            return std::nullopt;
-        }
+        if (too_large_ || made_.hands_.size() > 1U << Automaton::hand_bits) return std::nullopt;
         return std::move(made_);
     }
 
@@ -55,14 +53,6 @@ private:
     static constexpr State seat_endings = 0x180;
 
     static std::size_t row_of(std::size_t state) { return state * (Automaton::row_size / 2); }
-
-    template <class T>
-    static std::size_t number_of(std::vector<T>& known, const T& item) {
-        const auto found = std::find(known.begin(), known.end(), item);
-        if (found != known.end()) return static_cast<std::size_t>(found - known.begin());
-        known.push_back(item);
-        return known.size() - 1;
-    }
 
     State ending(FinalDealer dealer) {
         dealer.value = std::min(dealer.value, 23);
@@ -176,11 +166,22 @@ private:
         }
         if (std::equal(answers.begin() + 1, answers.end(), answers.begin())) return answers[0];
 
-        const std::size_t question =
-            Automaton::first_question + (2 * made_.answers_.size() / answers.size());
-        too_large_ |= question >= most_states;
-        for (const Word answer : answers) made_.answers_.push_back(answer - question);
-        return question;
+        // With the dealer's state taken out, one question serves for every hole card.
+        const Word common = rules_.hole_card == HoleCard::none
+                                ? 0
+                                : Word{Automaton::dealer_state(answers[0])} << 16;
+        for (Word& answer : answers) answer -= common;
+        return common + question(answers);
+    }
+
+    Word question(const std::vector<Word>& answers) {
+        const Word number = Automaton::first_question + (2 * questions_.size());
+        too_large_ |= number >= most_states;
+        const auto [entry, is_new] = questions_.try_emplace(answers, number);
+        if (is_new) {
+            for (const Word answer : answers) made_.answers_.push_back(answer - number);
+        }
+        return entry->second;
     }
 
     /// Peeks and decides until a card is needed. False if that takes a page and none is given.
@@ -233,10 +234,8 @@ private:
                 const std::size_t at = (hand * Automaton::most_endings) + dealer;
                 made_.hand_nets_[at] = static_cast<int>(
                     net_of(rules_, outcome_of(rules_, final, made_.endings_[dealer]), stake));
-                const int net = made_.net_of_several(Word{hand} << Automaton::hands_shift, dealer);
-                made_.nets_[at] = {
-                    static_cast<std::int16_t>(net),
-                    static_cast<std::uint16_t>(number_of(made_.distinct_nets_, net))};
+                made_.nets_[at] =
+                    made_.net_of_several(Word{hand} << Automaton::hands_shift, dealer);
             }
         }
     }
@@ -247,6 +246,7 @@ private:
     Automaton made_;
     std::unordered_map<int, State> dealer_states_;
     std::unordered_map<std::uint64_t, State> seat_states_;
+    std::map<std::vector<Word>, Word> questions_;
     bool too_large_ = false;
 };
 
@@ -256,19 +256,15 @@ std::optional<Automaton> Automaton::create(const Rules& rules, const Playbook& p
 }
 
 int Automaton::net_of_several(Word word, std::size_t dealer) const {
-    const auto hand_at = [word](unsigned index) {
-        return static_cast<std::size_t>(word >> (hands_shift + (index * hand_bits))) %
-               (1U << hand_bits);
-    };
     Money net = 0;
     for (unsigned i = 0; i < max_hands; ++i)
-        net += hand_nets_[(hand_at(i) * most_endings) + dealer];
+        net += hand_nets_[(hand_at(word, i) * most_endings) + dealer];
     const Money bet = exact_bet(rules_);
     const bool natural = endings_[dealer].natural;
     if (natural) {
         Stakes stakes;
-        for (unsigned i = 0; i < max_hands && hand_at(i) != 0; ++i) {
-            stakes.add(hands_[hand_at(i)].stake, hands_[hand_at(i)].hand.value > 21);
+        for (unsigned i = 0; i < max_hands && hand_at(word, i) != 0; ++i) {
+            stakes.add(hands_[hand_at(word, i)].stake, hands_[hand_at(word, i)].hand.value > 21);
         }
         net = std::max(net, -stakes.most_a_natural_takes(rules_.late_natural_takes, bet));
     }

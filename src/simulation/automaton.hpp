@@ -11,6 +11,15 @@
 
 namespace blackjack::detail {
 
+/// The place of `item` in `known`, to which it is added if it is new.
+template <class T>
+std::size_t number_of(std::vector<T>& known, const T& item) {
+    const auto found = std::find(known.begin(), known.end(), item);
+    if (found != known.end()) return static_cast<std::size_t>(found - known.begin());
+    known.push_back(item);
+    return known.size() - 1;
+}
+
 /// One seat's round, card by card, as a table that is made by walking `Round` with a playbook.
 ///
 /// A round in progress is one word, and a card is one addition to it. From its lowest bit it holds
@@ -41,11 +50,13 @@ public:
 
     static State seat_state(Word word) { return static_cast<State>(word); }
     static State dealer_state(Word word) { return static_cast<State>(word >> 16); }
-    static State state(Word word) { return std::max(seat_state(word), dealer_state(word)); }
+    static std::size_t hand_at(Word word, unsigned index) {
+        return static_cast<std::size_t>(word >> (hands_shift + (index * hand_bits))) %
+               (1U << hand_bits);
+    }
+    static std::size_t ending_number(State ending) { return ending / 2U % most_endings; }
     static bool takes_card(State state) { return (state & 1) == 0; }
     static bool is_question(State state) { return !takes_card(state) && state >= first_question; }
-
-    const Word* steps() const { return steps_.data(); }
 
     BLACKJACK_INLINE Word step(State state, std::size_t slot) const {
         return steps_[(state * (row_size / 2)) + slot];
@@ -57,31 +68,17 @@ public:
 
     bool has_questions() const { return !answers_.empty(); }
 
-    /// Whether the seat has one hand and no insurance, as it has in all but a few rounds.
-    static bool is_simple(Word word) { return word >> (hands_shift + hand_bits) == 0; }
-
-    /// A net on a bet of `exact_bet`. A simple round has one of very few, so they are numbered too.
-    struct SimpleNet {
-        std::int16_t net = 0;
-        std::uint16_t number = 0;
-    };
-    static constexpr std::size_t most_simple_nets = 8;
-    const std::vector<int>& simple_nets() const { return distinct_nets_; }
-
-    const SimpleNet* simple_net_table() const { return nets_.data(); }
-    static std::size_t simple_index(Word word, State ending) {
-        return (static_cast<std::size_t>(word >> hands_shift) * most_endings) +
-               ending_number(ending);
-    }
-
     /// The seat's net on a bet of `exact_bet`, once the round has reached `ending`.
     BLACKJACK_INLINE int net(Word word, State ending) const {
-        return is_simple(word) ? nets_[simple_index(word, ending)].net
-                               : net_of_several(word, ending_number(ending));
+        // All but a few rounds have one hand and no insurance.
+        const auto hands = static_cast<std::size_t>(word >> hands_shift);
+        return hands >> hand_bits == 0 ? nets_[(hands * most_endings) + ending_number(ending)]
+                                       : net_of_several(word, ending_number(ending));
     }
 
 private:
     friend class AutomatonBuilder;
+    friend class LaneTable;
 
     struct Played {
         FinalHand hand;
@@ -92,8 +89,6 @@ private:
 
     Automaton() = default;
 
-    static std::size_t ending_number(State ending) { return ending / 2U % most_endings; }
-
     int net_of_several(Word word, std::size_t dealer) const;
 
     Rules rules_;
@@ -103,8 +98,7 @@ private:
     std::vector<Played> hands_{{}};  // Number 0 is no hand.
     std::vector<FinalDealer> endings_;
     std::vector<int> hand_nets_;  // Before any cap on the loss to a natural.
-    std::vector<SimpleNet> nets_;
-    std::vector<int> distinct_nets_;
+    std::vector<int> nets_;       // Of a round with that one hand.
 };
 
 }  // namespace blackjack::detail

@@ -4,6 +4,7 @@
 #include <array>
 #include <blackjack/count.hpp>
 #include <cmath>
+#include <cstdint>
 #include <vector>
 
 namespace blackjack::detail {
@@ -30,9 +31,7 @@ constexpr Card card_of_kind(std::size_t kind) {
 inline constexpr std::size_t count_values = (2 * Count::limit) + 1;
 
 /// A count's value as an index from 0.
-constexpr std::size_t bucket_of(int value) {
-    return static_cast<unsigned>(value + Count::limit);
-}
+constexpr std::size_t bucket_of(int value) { return static_cast<unsigned>(value + Count::limit); }
 
 /// A count in whole numbers, for one size of shoe. Running counts here are in half points, and
 /// from 0 at the shuffle.
@@ -40,39 +39,58 @@ class CountScale {
 public:
     CountScale(const Count& count, int decks)
         : start_(halves(count.start + (count.start_per_deck * decks))),
-          floors_(count.rounding == Rounding::floor) {
+          lift_(count.rounding == Rounding::floor ? Count::limit + 1 : 0),
+          deck_estimate_(count.deck_estimate),
+          balanced_(count.balanced()) {
         for (std::size_t kind = 0; kind < card_kinds; ++kind) {
             tags_[kind] = halves(count.tag(card_of_kind(kind)));
         }
-        const bool balanced = count.balanced();
         for (int unseen = 0; unseen <= decks * Card::count; ++unseen) {
-            divisors_.push_back(balanced ? estimate(count.deck_estimate, unseen) : Card::count);
+            divisors_.push_back(divisor(unseen));
         }
     }
 
     static int halves(double points) { return static_cast<int>(std::lround(2 * points)); }
 
     /// The cards thought to be unseen: never none.
-    static int estimate(DeckEstimate how, int unseen) {
+    BLACKJACK_INLINE static int estimate(DeckEstimate how, int unseen) {
         constexpr int half = Card::count / 2;
-        if (how == DeckEstimate::exact) return std::max(unseen, 1);
-        return std::max((unseen + (half / 2)) / half, 1) * half;
+        const int halves = static_cast<std::uint16_t>(unseen + (half / 2)) / half;
+        const int rounded = std::max(halves, 1) * half;
+        return how == DeckEstimate::exact ? std::max(unseen, 1) : rounded;
     }
 
     int tag(std::size_t kind) const { return tags_[kind]; }
 
     BLACKJACK_INLINE int value(int running, int unseen) const {
-        const int scaled = (running + start_) * (Card::count / 2);
-        const int divisor = divisors_[static_cast<std::size_t>(unseen)];
-        const int below = static_cast<int>(floors_) & static_cast<int>(scaled % divisor < 0);
-        return std::clamp((scaled / divisor) - below, -Count::limit, Count::limit);
+        return quotient(running, divisors_[static_cast<std::size_t>(unseen)]);
+    }
+
+    /// The same for a loop over lanes, where a table would be slow.
+    BLACKJACK_INLINE int value_without_table(int running, int unseen) const {
+        return quotient(running, divisor(unseen));
     }
 
 private:
+    BLACKJACK_INLINE float divisor(int unseen) const {
+        const int estimated = estimate(deck_estimate_, unseen);
+        return static_cast<float>(balanced_ ? estimated : Card::count);
+    }
+
+    // Vectors divide only floats. That is exact here: within the limit, a quotient that is not
+    // whole is at least 1/624 away from one that is. Lifting it above zero makes truncation floor.
+    BLACKJACK_INLINE int quotient(int running, float cards) const {
+        const auto scaled = static_cast<float>((running + start_) * (Card::count / 2));
+        const int whole = static_cast<int>((scaled / cards) + static_cast<float>(lift_)) - lift_;
+        return std::min(std::max(whole, -Count::limit), int{Count::limit});
+    }
+
+    std::vector<float> divisors_;
     std::array<int, card_kinds> tags_{};
-    std::vector<int> divisors_;
     int start_;
-    bool floors_;
+    int lift_;
+    DeckEstimate deck_estimate_;
+    bool balanced_;
 };
 
 /// The running count of a game in half points, and how many of the shoe's cards are unseen.

@@ -8,6 +8,7 @@
 #include "../analysis/instruction_set.hpp"
 #include "automaton.hpp"
 #include "count_scale.hpp"
+#include "lane_table.hpp"
 #include "playbook.hpp"
 #include "tally.hpp"
 
@@ -34,14 +35,14 @@ struct Setup {
     int seats = 1;
     std::uint64_t seed = 0;
     int shoe_size = 0;
-    int cards_before_cut =
-        0;  // That can be dealt, once the burn cards are gone, without a shuffle.
+    int cards_before_cut = 0;  // Not counting the burn cards.
     std::optional<Count> count = {};
     std::optional<CountScale> scale = {};
     std::array<int, count_values> bets{};
     std::optional<Playbook> playbook = {};
     std::function<Action(const Game&)> player = {};
     std::optional<Automaton> automaton = {};
+    std::optional<LaneTable> lane_table = {};
     InstructionSet instruction_set = InstructionSet::portable;
 
     ChaCha20 stream_of(const Block& block) const {
@@ -68,7 +69,10 @@ inline std::uint64_t wide_word(ChaCha20& stream) {
 }
 
 /// How many tables of one seat are dealt side by side.
-inline constexpr std::size_t lanes = 256;
+inline constexpr std::size_t lanes = 128;
+
+template <class T>
+struct alignas(64) PerLane : std::array<T, lanes> {};
 
 void play_in_lanes(const Setup& setup, const Block& block, Tally& tally, Witness* witness);
 void play_full_table(const Setup& setup, const Block& block, Tally& tally, Witness* witness);

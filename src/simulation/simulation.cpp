@@ -187,6 +187,9 @@ Result<Simulation> Simulation::create(const Rules& rules, const SimulationOption
         if (setup.automaton && setup.automaton->has_questions() && !can_ask(setup)) {
             setup.automaton.reset();
         }
+        if (setup.automaton && setup.seats == 1) {
+            setup.lane_table = LaneTable::create(*setup.automaton);
+        }
     }
 
     const int processors =
@@ -194,8 +197,8 @@ Result<Simulation> Simulation::create(const Rules& rules, const SimulationOption
     simulation.threads_ = options.threads.value_or(options.player ? 1 : processors);
     simulation.rounds_ = options.rounds;
     // A block is a millisecond or two of work, or for a callable in Python a few dozen.
-    const bool in_lanes = setup.automaton && setup.seats == 1;
-    const int cards_each = in_lanes ? 6'000 : (setup.automaton ? 300'000 : 20'000);
+    const bool in_lanes = setup.lane_table.has_value();
+    const int cards_each = in_lanes ? 12'000 : (setup.automaton ? 300'000 : 20'000);
     simulation.shoes_per_block_ =
         (cards_each / (setup.cards_before_cut + (3 * (setup.seats + 1)))) *
         static_cast<std::int64_t>(in_lanes ? lanes : 1);
@@ -218,7 +221,7 @@ Block Simulation::next_wave(const Tally& so_far) const {
 
 Status Simulation::play_block(const Block& block, Tally& tally, Witness* witness) const {
     if (!setup_.automaton) return play_games(setup_, block, tally);
-    (setup_.seats == 1 ? play_in_lanes : play_full_table)(setup_, block, tally, witness);
+    (setup_.lane_table ? play_in_lanes : play_full_table)(setup_, block, tally, witness);
     return {};
 }
 

@@ -154,6 +154,14 @@ SimulationOptions random_options(ChaCha20& random, const Rules& rules) {
     return options;
 }
 
+constexpr std::array awkward_rules{
+    "aces=eleven dealer_shows=2",  // A 9 and T T make one total, but have columns of their own.
+    "1D 100% burn=3",              // Shoes run out, some just after a round has ended.
+    "1D 100% ENHC",
+    "7D",  // The most decks whose counts fit a byte.
+    "8D",
+};
+
 TEST_CASE("the tuned path plays every round as Round does, on every instruction set") {
     const char* const scale = std::getenv("BLACKJACK_TEST_SCALE");
     const int trials = 40 * detail::parse_integer<int>(scale == nullptr ? "1" : scale).value_or(1);
@@ -161,11 +169,12 @@ TEST_CASE("the tuned path plays every round as Round does, on every instruction 
     int tuned = 0;
     int run_outs = 0;
     for (int trial = 0; trial < trials; ++trial) {
-        // Here A 9 and T T make the same total, but have columns of their own.
-        const Rules rules =
-            trial == 0 ? Rules{.aces = Aces::eleven, .dealer_shows = 2} : random_rules(random);
-        const auto simulation =
-            detail::Simulation::create(rules, random_options(random, rules)).value();
+        const bool chosen = trial < static_cast<int>(awkward_rules.size());
+        const Rules rules = chosen ? *Rules::parse(awkward_rules[static_cast<std::size_t>(trial)])
+                                   : random_rules(random);
+        SimulationOptions options = random_options(random, rules);
+        if (chosen) options.seats = 1;
+        const auto simulation = detail::Simulation::create(rules, options).value();
         detail::Setup setup = simulation.setup();
         if (!setup.automaton) continue;
         ++tuned;
@@ -184,7 +193,7 @@ TEST_CASE("the tuned path plays every round as Round does, on every instruction 
         CHECK(std::llround(result.ev * bets) == referee.net);
 
         for (int set = 0;
-             setup.seats == 1 && set < static_cast<int>(detail::best_instruction_set()); ++set) {
+             setup.lane_table && set < static_cast<int>(detail::best_instruction_set()); ++set) {
             setup.instruction_set = static_cast<detail::InstructionSet>(set);
             detail::Tally again;
             detail::play_in_lanes(setup, block, again, nullptr);
@@ -193,6 +202,23 @@ TEST_CASE("the tuned path plays every round as Round does, on every instruction 
     }
     CHECK(tuned > trials / 2);
     CHECK(run_outs > 0);
+}
+
+TEST_CASE("a count's value is the exact quotient, rounded as asked") {
+    for (const Rounding rounding : {Rounding::floor, Rounding::truncate}) {
+        Count count = Count::named("hi-lo").value();
+        count.rounding = rounding;
+        const detail::CountScale scale(count, 12);
+        int wrong = 0;
+        for (int unseen = 1; unseen <= 624; ++unseen) {
+            for (int halves = -2500; halves <= 2500; ++halves) {
+                const bool down = rounding == Rounding::floor && halves * 26 % unseen < 0;
+                const int exact = std::clamp((halves * 26 / unseen) - (down ? 1 : 0), -100, 100);
+                wrong += scale.value(halves, unseen) != exact ? 1 : 0;
+            }
+        }
+        CHECK(wrong == 0);
+    }
 }
 
 TEST_CASE("sums hold the squares of ten trillion rounds") {

@@ -1,0 +1,80 @@
+#include "lane_table.hpp"
+
+#include <utility>
+
+namespace blackjack::detail {
+
+std::optional<LaneTable> LaneTable::create(const Automaton& automaton) {
+    LaneTable table;
+    table.number_hands(automaton);
+    if (table.hands_.size() > most_hands) return std::nullopt;
+
+    table.simple_numbers_.resize(table.hands_.size() << dealer_bits);
+    for (std::size_t key = (1 << dealer_bits) + 1; key < table.simple_numbers_.size(); key += 2) {
+        const auto ending = static_cast<Automaton::State>(key);
+        if (Automaton::ending_number(ending) >= automaton.endings_.size()) continue;
+        const int net = automaton.net(table.word_of(static_cast<std::int16_t>(key), 0), ending);
+        table.simple_numbers_[key] = static_cast<std::uint8_t>(number_of(table.simple_nets_, net));
+    }
+    if (table.simple_nets_.size() > most_simple_nets) return std::nullopt;
+
+    const bool has_hole_card = automaton.rules_.hole_card != HoleCard::none;
+    table.steps_.reserve(automaton.steps_.size());
+    for (const Automaton::Word step : automaton.steps_) {
+        const Automaton::Word state = 2 * (table.steps_.size() / Automaton::row_size);
+        table.steps_.push_back(state < Automaton::idle
+                                   ? Automaton::dealer_state(step + (state << 16))
+                                   : table.narrowed(step + state, has_hole_card));
+    }
+    table.pages_ = automaton.pages_;
+    for (const Automaton::Word answer : automaton.answers_) {
+        const auto question = static_cast<Step>(Automaton::first_question +
+                                                (2 * (table.answers_.size() / table.pages_)));
+        table.answers_.push_back(table.narrowed(answer + question, has_hole_card));
+    }
+    return table;
+}
+
+void LaneTable::number_hands(const Automaton& automaton) {
+    std::vector<std::vector<Money>> known{{}};
+    for (std::size_t hand = 1; hand < automaton.hands_.size(); ++hand) {
+        // The cap on the loss to a natural also asks for the stake, and whether the hand busted.
+        const auto& [final, stake] = automaton.hands_[hand];
+        std::vector<Money> settlement{stake, final.value > 21 ? 1 : 0};
+        for (std::size_t ending = 0; ending < automaton.endings_.size(); ++ending) {
+            settlement.push_back(automaton.hand_nets_[(hand * Automaton::most_endings) + ending]);
+        }
+        numbers_.push_back(static_cast<Step>(number_of(known, settlement)));
+        if (known.size() > hands_.size()) hands_.push_back(hand);
+    }
+}
+
+// A later hand never ends on the card that ends the first, brings insurance or is the hole card.
+LaneTable::Step LaneTable::narrowed(Automaton::Word word, bool has_hole_card) const {
+    Step next = Automaton::seat_state(word);
+    if (Automaton::is_question(Automaton::seat_state(word))) {
+        next = asks | (next - Automaton::first_question) / 2;
+    }
+    Step first = Automaton::dealer_state(word);
+    if (!has_hole_card) next |= std::exchange(first, 0);
+    first |= numbers_[Automaton::hand_at(word, 0)] << dealer_bits;
+    if ((word & Automaton::insured) != 0) first |= Step{insured};
+    Step later = 0;
+    for (unsigned i = 1; i < max_hands; ++i) {
+        later |= numbers_[Automaton::hand_at(word, i)] << ((i - 1) * hand_bits);
+    }
+    return next | (later != 0 ? later | 0x8000 : first) << 16;
+}
+
+Automaton::Word LaneTable::word_of(std::int16_t key, std::int16_t later) const {
+    const std::size_t numbers = (static_cast<std::size_t>(key >> dealer_bits) % most_hands) |
+                                std::size_t{static_cast<std::uint16_t>(later)} << hand_bits;
+    Automaton::Word word = (key & insured) != 0 ? Automaton::insured : 0;
+    for (unsigned i = 0; i < max_hands; ++i) {
+        word |= hands_[(numbers >> (i * hand_bits)) % most_hands]
+                << (Automaton::hands_shift + (i * Automaton::hand_bits));
+    }
+    return word;
+}
+
+}  // namespace blackjack::detail
