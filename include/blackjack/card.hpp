@@ -47,9 +47,7 @@ public:
     constexpr Suit suit() const { return static_cast<Suit>(index() % 4); }
 
     /// 1 for an ace and 10 for a face. The hand decides when an ace counts 11.
-    constexpr int value() const {
-        return static_cast<int>(std::min(static_cast<unsigned>(index_) / 4 + 1, 10U));
-    }
+    constexpr int value() const { return values[static_cast<std::size_t>(index_)]; }
 
     constexpr bool operator==(const Card&) const = default;
 
@@ -57,6 +55,12 @@ private:
     // Not a plain byte, which the compiler must assume to alias everything else.
     enum class Index : std::uint8_t {};
     Index index_{};
+
+    static constexpr std::array<int, count> values = [] {
+        std::array<int, count> each{};
+        for (int i = 0; int& value : each) value = std::min((i++ / 4) + 1, 10);
+        return each;
+    }();
 };
 
 namespace detail {

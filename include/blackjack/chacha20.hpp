@@ -89,7 +89,9 @@ public:
 
     constexpr result_type operator()() {
         const auto word = static_cast<std::size_t>(position_ % block_.size());
-        if (word == 0) refill();
+        if (word == 0) [[unlikely]] {
+            refill();
+        }
         ++position_;
         return block_[word];
     }

@@ -70,7 +70,7 @@ public:
     }
 
     /// 0 for an infinite or a stacked deck.
-    int decks() const { return decks_; }
+    int decks() const { return static_cast<int>(size_ / Card::count); }
     bool is_stacked() const { return stack_ != nullptr; }
 
 private:
@@ -87,21 +87,25 @@ private:
         return cards;
     }();
 
-    Deck(int decks, Rng rng) : rng_(std::move(rng)), decks_(decks), left_(full_size()) {}
+    Deck(int decks, Rng rng)
+        : rng_(std::move(rng)),
+          size_(static_cast<std::size_t>(decks) * Card::count),
+          left_(size_) {}
 
-    bool is_shoe() const { return decks_ > 0; }
+    bool is_shoe() const { return size_ > 0; }
     bool is_infinite() const { return !is_shoe() && !is_stacked(); }
-    std::size_t full_size() const { return static_cast<std::size_t>(decks_) * Card::count; }
+    std::size_t full_size() const { return size_; }
+    bool is_shoe_with_cards() const { return left_ - 1 < size_; }
 
     /// The cards to come, the next one last.
     std::span<const Card> rest() const {
         return {is_stacked() ? stack_->data() : shoe_.data(), left_};
     }
 
-    BLACKJACK_INLINE Card take() {
-        if (is_shoe()) [[likely]] {
-            return shoe_[--left_];
-        }
+    BLACKJACK_INLINE Card take_from_shoe() { return shoe_[--left_]; }
+
+    Card take() {
+        if (is_shoe()) return take_from_shoe();
         if (is_stacked()) return (*stack_)[--left_];
         return Card::from_index(
             static_cast<int>(detail::uniform_below(rng_, std::uint32_t{Card::count})[0]));
@@ -133,7 +137,7 @@ private:
     Rng rng_;
     Shoe shoe_ = new_decks;
     std::shared_ptr<const std::vector<Card>> stack_;  // Shared, so that a copy allocates nothing.
-    int decks_ = 0;
+    std::size_t size_ = 0;                            // Of a whole shoe.
     std::size_t left_ = 0;
     bool shuffled_ = false;
 };

@@ -15,11 +15,11 @@ namespace blackjack {
 /// A hand with the money on it.
 struct PlayerHand {
     Hand hand;
-    Money stake = 0;  ///< With its double.
-    Money net = 0;    ///< 0 until the round is settled.
     std::optional<Outcome> outcome;
     bool doubled = false;
     bool surrendered = false;
+    Money stake = 0;  ///< With its double.
+    Money net = 0;    ///< 0 until the round is settled.
 };
 
 /// One seat's hands and stakes in one round.
@@ -35,13 +35,12 @@ public:
 
     /// Adds a card to one of the hands. In a round, `Round::give` does this.
     constexpr Status receive(Card card, int hand = 0) {
-        if (hand < 0 || hand >= hand_count_) return detail::invalid("the seat has no hand ", hand);
+        if (static_cast<std::size_t>(hand) >= hand_count_)
+            return detail::invalid("the seat has no hand ", hand);
         return hands_[static_cast<std::size_t>(hand)].hand.add(card);
     }
 
-    constexpr std::span<const PlayerHand> hands() const {
-        return {hands_.data(), static_cast<std::size_t>(hand_count_)};
-    }
+    constexpr std::span<const PlayerHand> hands() const { return {hands_.data(), hand_count_}; }
 
     constexpr Money bet() const { return bet_; }
     constexpr Money insurance() const { return insurance_; }
@@ -51,21 +50,17 @@ public:
 
     /// The money that is not on the table; none for a seat without a limit.
     constexpr std::optional<Money> bankroll() const {
-        if (!limited_) return std::nullopt;
-        return opening_bankroll_ - on_table_ + net_;
+        if (!opening_bankroll_) return std::nullopt;
+        return funds_ - on_table_ + net_;
     }
 
     /// The bankroll before the bet.
-    constexpr std::optional<Money> opening_bankroll() const {
-        return limited_ ? std::optional(opening_bankroll_) : std::nullopt;
-    }
+    constexpr std::optional<Money> opening_bankroll() const { return opening_bankroll_; }
 
 private:
     friend class Round;
 
-    constexpr std::span<PlayerHand> own_hands() {
-        return {hands_.data(), static_cast<std::size_t>(hand_count_)};
-    }
+    constexpr std::span<PlayerHand> own_hands() { return {hands_.data(), hand_count_}; }
 
     // Field by field, since this runs for every seat in every round.
     BLACKJACK_INLINE constexpr void sit(Money bet, const std::optional<Money>& bankroll,
@@ -77,11 +72,11 @@ private:
         first.stake = bet_ = on_table_ = bet;
         first.net = insurance_ = net_ = 0;
         hand_count_ = bet > 0 ? 1 : 0;
-        limited_ = bankroll.has_value();
-        opening_bankroll_ = bankroll.value_or(detail::max_money);
+        opening_bankroll_ = bankroll;
+        funds_ = bankroll.value_or(detail::max_money);
     }
 
-    constexpr bool covers(Money stake) const { return opening_bankroll_ - on_table_ >= stake; }
+    constexpr bool covers(Money stake) const { return funds_ - on_table_ >= stake; }
 
     constexpr void insure() {
         insurance_ = detail::insurance_stake(bet_);
@@ -96,7 +91,7 @@ private:
 
     /// The new hand takes the second card and sits directly after the old one.
     constexpr void split(std::size_t index) {
-        for (auto i = static_cast<std::size_t>(hand_count_++); i > index; --i) {
+        for (std::size_t i = hand_count_++; i > index; --i) {
             hands_[i] = hands_[i - 1];
         }
         const Hand pair = hands_[index].hand;
@@ -115,13 +110,13 @@ private:
     }
 
     std::array<PlayerHand, detail::max_hands> hands_{};
-    int hand_count_ = 0;
-    bool limited_ = false;
+    std::size_t hand_count_ = 0;
     Money bet_ = 0;
     Money insurance_ = 0;
     Money on_table_ = 0;
     Money net_ = 0;
-    Money opening_bankroll_ = detail::max_money;
+    Money funds_ = detail::max_money;  // The opening bankroll, or no end of money.
+    std::optional<Money> opening_bankroll_;
 };
 
 }  // namespace blackjack

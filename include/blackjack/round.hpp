@@ -127,11 +127,7 @@ public:
     bool dealer_has_natural() const { return final_dealer().natural; }
 
     /// What all the seats together gained. 0 until the round is settled.
-    Money net() const {
-        Money sum = 0;
-        for (const Player& player : players()) sum += player.net();
-        return sum;
-    }
+    Money net() const { return net_; }
 
 private:
     friend class detail::Table;
@@ -174,7 +170,7 @@ private:
         }
         first_seat_ = next_seat(0);
         dealer_.clear(rules_.aces);
-        face_down_ = passes_ = 0;
+        net_ = face_down_ = passes_ = 0;
         peek_found_natural_ = std::optional<bool>();
         cancelled_ = a_hand_waits_ = card_is_due_ = false;
         begin(Phase::opening);
@@ -192,6 +188,7 @@ private:
         const detail::FinalDealer dealer = final_dealer();
         for (std::size_t seat = 0; seat < seats_; ++seat) {
             settle(players_[seat], dealer);
+            net_ += players_[seat].net();
             host.settled(static_cast<int>(seat), players_[seat], dealer.natural);
         }
         waiting_ = Waiting::nothing;
@@ -202,8 +199,9 @@ private:
     BLACKJACK_INLINE bool deal_opening(Host& host) {
         if (passes_ == 0 && !deal_pass(host, 0)) return false;
         if (!deal_pass(host, 1)) return false;
-        surrender_ = detail::surrender_against(rules_, up_value());
-        if (surrender_ == Surrender::early && detail::dealer_peeks(rules_, up_value())) {
+        up_value_ = dealer_.cards_[0].value();
+        surrender_ = detail::surrender_against(rules_, up_value_);
+        if (surrender_ == Surrender::early && detail::dealer_peeks(rules_, up_value_)) {
             begin(Phase::early_surrender);
         } else {
             begin_insurance();
@@ -213,9 +211,9 @@ private:
 
     template <class Host>
     BLACKJACK_INLINE bool deal_pass(Host& host, int pass) {
-        for (; seat_ != dealer_place; seat_ = next_seat(seat_ + 1)) {
-            if (!take_card(host, players_[seat_].hands_[0].hand, {static_cast<int>(seat_), 0}))
-                return false;
+        for (std::size_t seat = seat_; seat != dealer_place; seat_ = seat = next_seat(seat + 1)) {
+            const Turn first_hand{static_cast<int>(seat), 0};
+            if (!take_card(host, players_[seat].hands_[0].hand, first_hand)) return false;
         }
         if (pass < rules_.dealer_shows) {
             if (!take_card(host, dealer_, dealers)) return false;
@@ -246,7 +244,7 @@ private:
     template <class Host>
     BLACKJACK_INLINE bool peek_for_natural(Host& host) {
         std::optional<bool> natural = false;
-        if (detail::dealer_peeks(rules_, up_value())) {
+        if (detail::dealer_peeks(rules_, up_value_)) {
             natural = face_down_ > 0 ? host.peek() : dealer_has_natural();
         }
         if (!natural) return wait_for(Waiting::peek);
@@ -338,18 +336,17 @@ private:
 
     void begin_insurance() {
         phase_ = Phase::insurance;
-        seat_ = detail::insurance_is_offered(rules_, up_value()) ? first_seat_ : dealer_place;
+        seat_ = detail::insurance_is_offered(rules_, up_value_) ? first_seat_ : dealer_place;
     }
 
     /// The first seat with a bet from `from` on, or the dealer's place.
     std::size_t next_seat(std::size_t from) const {
-        return from + static_cast<std::size_t>(
-                          std::countr_zero(betting_seats_ >> from | 1U << dealer_place));
+        if (from >= seats_) return dealer_place;
+        return from + static_cast<std::size_t>(std::countr_zero(betting_seats_ >> from));
     }
 
     Turn place() const { return {static_cast<int>(seat_), static_cast<int>(hand_)}; }
     PlayerHand& current() { return players_[seat_].hands_[hand_]; }
-    int up_value() const { return dealer_.cards_[0].value(); }
 
     bool gets_offer(const Player& player) const {
         const PlayerHand& held = player.hands_[0];
@@ -375,7 +372,7 @@ private:
                 .cards = hand.size_,
                 .value = hand.value(),
                 .soft = hand.soft(),
-                .hands = player.hand_count_,
+                .hands = static_cast<int>(player.hand_count_),
                 .covers_another_bet = player.covers(player.bet()),
                 .surrender = surrender_};
     }
@@ -400,7 +397,7 @@ private:
 
     // With no hole card and no hand waiting, only this is a reason to draw the second card.
     bool natural_would_matter() const {
-        if (!detail::natural_is_possible(rules_, up_value())) return false;
+        if (!detail::natural_is_possible(rules_, up_value_)) return false;
         for (const Player& player : players()) {
             Player with = player;
             Player without = player;
@@ -446,6 +443,7 @@ private:
     Rules rules_;
     std::array<Player, max_seats> players_{};
     Hand dealer_;
+    Money net_ = 0;
     std::size_t seats_ = 0;
     std::size_t first_seat_ = 0;
     std::size_t seat_ = dealer_place;
@@ -453,6 +451,7 @@ private:
     unsigned betting_seats_ = 0;  // A bit for each, and one for the dealer's place.
     int face_down_ = 0;
     int passes_ = 0;
+    int up_value_ = 0;
     Actions legal_;
     Phase phase_ = Phase::opening;
     Waiting waiting_ = Waiting::nothing;

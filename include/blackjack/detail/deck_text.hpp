@@ -18,7 +18,7 @@ struct DeckText {
 
     static DeckText of(const Deck& deck) {
         const std::vector<Card> to_come(deck.rest().rbegin(), deck.rest().rend());
-        return {deck.decks_, write_rng(deck), to_string(to_come), deck.shuffled_};
+        return {deck.decks(), write_rng(deck), to_string(to_come), deck.shuffled_};
     }
 
     Result<Deck> read(std::optional<Rng> injected) const {

@@ -25,6 +25,14 @@ public:
         items_[size_++] = item;
     }
 
+    /// The first `count` of these. Copying all is quicker than a loop, and needs room for all.
+    template <std::size_t Size>
+    constexpr void push_first(const std::array<T, Size>& items, std::size_t count) {
+        assert(size_ + Size <= Capacity);
+        for (std::size_t i = 0; i < Size; ++i) items_[size_ + i] = items[i];
+        size_ += count;
+    }
+
     friend constexpr bool operator==(const FixedVector& a, const FixedVector& b) {
         return std::equal(a.begin(), a.end(), b.begin(), b.end());
     }

@@ -43,7 +43,7 @@ struct GameState {
         return deck.is_shoe() && (shuffle_due || deck.left_ <= cards_at_cut);
     }
 
-    Status deal(std::span<const Money> bets) {
+    BLACKJACK_NOINLINE Status deal(std::span<const Money> bets) {
         if (Status status = table.open(bets, {bankrolls.data(), seats}); !status) return status;
         if (needs_shuffle()) shuffle_and_burn();
         if (deck.is_infinite()) table.set_seen({});
@@ -51,7 +51,7 @@ struct GameState {
         return play_on();
     }
 
-    BLACKJACK_INLINE Status act(Action action) {
+    BLACKJACK_NOINLINE Status act(Action action) {
         if (Status status = table.act(action); !status) return status;
         return play_on();
     }
@@ -83,7 +83,7 @@ private:
     // Seven seats' opening cards and a whole hand for the dealer.
     static constexpr std::size_t most_cards_in_a_call = (2 * max_seats) + Hand::max_cards;
 
-    void shuffle_and_burn() {
+    BLACKJACK_NOINLINE void shuffle_and_burn() {
         const int burn = table.round().rules().burn;
         deck.shuffle();
         table.record_shuffle(deck.left_, burn);
@@ -110,14 +110,14 @@ private:
         GameState& state;
 
         BLACKJACK_INLINE std::optional<Card> operator()() const {
-            if (state.deck.is_shoe() && state.deck.left_ > 0) [[likely]] {
-                return state.deck.take();
+            if (state.deck.is_shoe_with_cards()) [[likely]] {
+                return state.deck.take_from_shoe();
             }
             return state.draw_unusually();
         }
     };
 
-    Status play_on() {
+    BLACKJACK_INLINE Status play_on() {
         Draw draw{*this};
         if (!table.play_on(draw)) return deck.out_of_cards();
         if (table.round().over()) {

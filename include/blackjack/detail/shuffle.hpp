@@ -41,34 +41,43 @@ std::uint32_t uniform_word(Generator& generator) {
     }
 }
 
+/// This word, or the next that is not one of those left over by `bound`.
+template <class Words>
+BLACKJACK_COLD std::uint32_t unbiased_word(Words& next_word, std::uint32_t word,
+                                           std::uint32_t bound) {
+    const std::uint32_t left_over = (0U - bound) % bound;
+    for (int tries = 0; word * bound < left_over && tries < most_rejections; ++tries) {
+        word = next_word();
+    }
+    return word;
+}
+
 /// Uniform numbers, each below its bound, all from one word. The bounds' product fits 32 bits.
 /// This is Lemire's multiply-and-reject, batched as by Brackett-Rozinsky and Lemire (2024).
 template <class Words, class... Bounds>
 BLACKJACK_INLINE auto uniform_below(Words& next_word, Bounds... bounds) {
-    for (int tries = 0;; ++tries) {
-        std::uint32_t rest = next_word();
-        const auto take = [&rest](std::uint32_t bound) {
-            const std::uint64_t scaled = std::uint64_t{rest} * bound;
-            rest = static_cast<std::uint32_t>(scaled);
-            return static_cast<std::uint32_t>(scaled >> 32);
-        };
-        const std::array numbers{take(bounds)...};  // Braces run left to right.
-        const std::uint32_t product = (bounds * ...);
-        if (rest >= product || rest >= (0U - product) % product || tries == most_rejections) {
-            return numbers;
-        }
+    const std::uint32_t product = (bounds * ...);
+    std::uint32_t word = next_word();
+    if (word * product < product) [[unlikely]] {
+        word = unbiased_word(next_word, word, product);
     }
+    const auto take = [&word](std::uint32_t bound) {
+        const std::uint64_t scaled = std::uint64_t{word} * bound;
+        word = static_cast<std::uint32_t>(scaled);
+        return static_cast<std::uint32_t>(scaled >> 32);
+    };
+    return std::array{take(bounds)...};  // Braces run left to right.
 }
 
 /// Fisher-Yates from the back, three swaps to a word, for at most 1,625 items.
 template <class Item, class Words>
 void shuffle(std::span<Item> items, Words& next_word) {
     auto left = static_cast<std::uint32_t>(items.size());
-    for (; left >= 3; left -= 3) {
+    for (Item* end = items.data() + left; left >= 3; left -= 3, end -= 3) {
         const auto picks = uniform_below(next_word, left, left - 1, left - 2);
-        std::swap(items[left - 1], items[picks[0]]);
-        std::swap(items[left - 2], items[picks[1]]);
-        std::swap(items[left - 3], items[picks[2]]);
+        std::swap(end[-1], items[picks[0]]);
+        std::swap(end[-2], items[picks[1]]);
+        std::swap(end[-3], items[picks[2]]);
     }
     if (left == 2) std::swap(items[1], items[uniform_below(next_word, left)[0]]);
 }

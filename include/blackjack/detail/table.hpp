@@ -18,8 +18,8 @@ public:
 
     constexpr Record() = default;
     constexpr Record(EventKind kind, Turn at = {nobody, 0}, unsigned payload = 0)
-        : bits_(static_cast<Bits>(static_cast<unsigned>(kind) << 24 |
-                                  static_cast<unsigned>((at.seat * max_hands) + at.hand) << 16 |
+        : bits_(static_cast<Bits>((static_cast<unsigned>(kind) << 24) +
+                                  (static_cast<unsigned>((at.seat * max_hands) + at.hand) << 16) +
                                   payload)) {}
 
     /// A face-up card, with the size of the hand once it joined.
@@ -83,8 +83,12 @@ public:
     }
 
     void record_bets() {
-        const auto seats = static_cast<int>(round_.players().size());
-        for (int seat = 0; seat < seats; ++seat) records_.push_back({EventKind::bet, {seat, 0}});
+        static constexpr auto bets = [] {
+            std::array<Record, max_seats + 1> each;  // Eight are copied faster than seven.
+            for (int seat = 0; Record& bet : each) bet = {EventKind::bet, {seat++, 0}};
+            return each;
+        }();
+        records_.push_first(bets, round_.players().size());
     }
 
     /// A shuffle of every card that is not on the table. A count restarts from those face up.
@@ -211,9 +215,11 @@ private:
         }
 
         BLACKJACK_INLINE void settled(int seat, const Player& player, bool dealer_natural) {
-            for (std::size_t hand = 0; hand < player.hands().size(); ++hand) {
-                table.records_.push_back({EventKind::payment, {seat, static_cast<int>(hand)}});
+            std::array<Record, max_hands> payments;
+            for (int hand = 0; Record& payment : payments) {
+                payment = {EventKind::payment, {seat, hand++}};
             }
+            table.records_.push_first(payments, player.hands().size());
             if (player.insurance() > 0) {
                 table.records_.push_back({EventKind::insurance_payment, {seat, 0}});
             }
