@@ -157,8 +157,8 @@ SimulationOptions random_options(ChaCha20& random, const Rules& rules) {
 constexpr std::array awkward_rules{
     "aces=eleven dealer_shows=2",  // A 9 and T T make one total, but have columns of their own.
     "1D 100% burn=3",              // Shoes run out, some just after a round has ended.
-    "1D 100% ENHC",
-    "7D",  // The most decks whose counts fit a byte.
+    "1D 100% ENHC",  // Insuring or not, the seat may be done and leave the dealer one card.
+    "7D",            // The most decks whose counts fit a byte.
     "8D",
 };
 
@@ -173,6 +173,7 @@ TEST_CASE("the tuned path plays every round as Round does, on every instruction 
         const Rules rules = chosen ? *Rules::parse(awkward_rules[static_cast<std::size_t>(trial)])
                                    : random_rules(random);
         SimulationOptions options = random_options(random, rules);
+        while (chosen && options.indices.empty()) options = random_options(random, rules);
         if (chosen) options.seats = 1;
         const auto simulation = detail::Simulation::create(rules, options).value();
         detail::Setup setup = simulation.setup();
