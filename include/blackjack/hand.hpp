@@ -58,27 +58,27 @@ private:
     std::uint16_t bits_;
 };
 
-/// `Total::plus` for each unbusted total and each rank.
+/// `Total::plus` for each unbusted total and each card.
 struct TotalTable {
     constexpr TotalTable() {
         for (std::size_t row = 0; row < next.size(); ++row) {
             Total total;
             total.bits_ = static_cast<std::uint16_t>(row);
-            for (int rank = 0; rank < 13; ++rank) {
-                const Total sum = total.plus(Card::from_index(rank * 4).value());
-                next[row][static_cast<std::size_t>(rank)] = static_cast<std::uint8_t>(sum.bits_);
+            for (int index = 0; index < Card::count; ++index) {
+                const Total sum = total.plus(Card::from_index(index).value());
+                next[row][static_cast<std::size_t>(index)] = static_cast<std::uint8_t>(sum.bits_);
             }
         }
     }
 
-    std::array<std::array<std::uint8_t, 16>, std::size_t{22} * 4> next{};
+    std::array<std::array<std::uint8_t, 64>, std::size_t{22} * 4> next{};
 };
 
 inline constexpr TotalTable total_table;
 
 BLACKJACK_INLINE constexpr Total Total::taking(Card card) const {
     Total total;
-    total.bits_ = total_table.next[bits_][static_cast<std::size_t>(card.index()) / 4];
+    total.bits_ = total_table.next[bits_][static_cast<std::size_t>(card.index())];
     return total;
 }
 

@@ -49,7 +49,8 @@ public:
     }
 
     constexpr bool hits(int total, bool soft) const {
-        return static_cast<unsigned>(total) <= 21 && (hits_ & bit(total, soft)) != 0;
+        // No bit is set above 21. Asking only whether the shift is safe is easier to predict.
+        return static_cast<unsigned>(total) < 32 && (hits_ >> place(total, soft) & 1) != 0;
     }
 
     constexpr bool operator==(const HousePolicy&) const = default;
@@ -61,8 +62,11 @@ private:
 
     static constexpr int lowest(bool soft) { return soft ? 12 : 4; }
 
+    static constexpr int place(int total, bool soft) {
+        return (2 * total) + static_cast<int>(soft);
+    }
     static constexpr std::uint64_t bit(int total, bool soft) {
-        return std::uint64_t{1} << (total + (32 * static_cast<int>(soft)));
+        return std::uint64_t{1} << place(total, soft);
     }
 
     bool read_totals(std::string_view text, bool soft) {

@@ -3,6 +3,7 @@
 // Who wins, and how much. Round, the analyzer and the simulator all ask here.
 
 #include <algorithm>
+#include <array>
 
 #include "../action.hpp"
 #include "../rules.hpp"
@@ -51,8 +52,9 @@ BLACKJACK_INLINE constexpr FinalDealer final_dealer(const Rules& rules, int card
 
 /// Whether the dealer takes another card while some hand waits.
 BLACKJACK_INLINE constexpr bool dealer_draws(const Rules& rules, int cards, Total total) {
-    return cards < 2 || (rules.dealer.hits(total.value(), total.soft()) &&
-                         !final_dealer(rules, cards, total).natural);
+    if (cards < 2) return true;
+    if (!rules.dealer.hits(total.value(), total.soft())) return false;
+    return total.value() < 21 || !final_dealer(rules, cards, total).natural;
 }
 
 /// The first line that applies decides.
@@ -67,9 +69,11 @@ BLACKJACK_INLINE constexpr Outcome outcome_of(const Rules& rules, const FinalHan
     if (hand.natural) return Outcome::natural;
     if (hand.charlie) return Outcome::charlie;
     if (rules.push_22 && dealer.value == 22) return Outcome::push;
-    const int to_beat = dealer.value > 21 ? 0 : dealer.value;
-    const Outcome unless_higher = hand.value == to_beat ? tie : Outcome::lose;
-    return hand.value > to_beat ? Outcome::win : unless_higher;
+    // Looked up, since no processor can predict who wins.
+    const int to_beat = dealer.value * static_cast<int>(dealer.value <= 21);
+    const std::array lower_equal_higher{Outcome::lose, tie, Outcome::win};
+    return lower_equal_higher[std::size_t{hand.value >= to_beat} +
+                              std::size_t{hand.value > to_beat}];
 }
 
 /// What the hand gains. Whatever comes back to the seat is rounded down.
