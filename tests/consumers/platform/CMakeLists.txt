@@ -1,4 +1,4 @@
-# The C programs that scripts/platforms builds with each toolchain.
+# The programs that scripts/platforms builds with each toolchain.
 
 cmake_minimum_required(VERSION 3.21)
 project(platform_consumer C CXX)
@@ -7,6 +7,11 @@ add_subdirectory(../../.. blackjack)
 
 if(BLACKJACK_ANALYSIS)
   add_compile_definitions(C_API_HAS_ANALYSIS)
+  add_executable(same_simulation ../same_simulation.cpp)
+  target_link_libraries(same_simulation PRIVATE blackjack::analysis)
+  if(MINGW)
+    target_link_options(same_simulation PRIVATE -static)
+  endif()
 endif()
 
 foreach(program fingerprint portability)
