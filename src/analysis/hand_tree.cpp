@@ -101,8 +101,8 @@ void HandTree::reset(int pair, std::vector<Layer> layers) {
     pair_ = pair;
     layers_ = std::move(layers);
     states_.assign(masses_.size(), State::unknown);
-    states_[HandGraph::bust] =
-        State::ready;  // Its masses stay zero, which sums over sequels rely on.
+    // Its masses stay zero, which sums over sequels rely on.
+    states_[HandGraph::bust] = State::ready;
 }
 
 void HandTree::prepare(std::span<const HandId> wanted) {

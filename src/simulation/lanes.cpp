@@ -1,7 +1,7 @@
 // The tuned path for one seat: many tables side by side, each taking one card a step.
 //
 // Burn cards are not drawn: unseen, they are as likely to be the shoe's last cards. The loops over
-// lanes are plain, and in integers, so every instruction set gives the same result.
+// lanes are plain, and exact, so every instruction set gives the same result.
 
 #include <bit>
 #include <cstring>
