@@ -80,7 +80,8 @@ private:
     // Vectors divide only floats. That is exact here: within the limit, a quotient that is not
     // whole is at least 1/624 away from one that is. Lifting it above zero makes truncation floor.
     BLACKJACK_INLINE int quotient(int running, float cards) const {
-        const auto scaled = static_cast<float>((running + start_) * (Card::count / 2));
+        constexpr int half_deck = Card::count / 2;
+        const auto scaled = static_cast<float>((running + start_) * half_deck);
         const int whole = static_cast<int>((scaled / cards) + static_cast<float>(lift_)) - lift_;
         return std::min(std::max(whole, -Count::limit), int{Count::limit});
     }
