@@ -27,15 +27,20 @@ _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _DOS_END_OF_FILE = "\x1a"
 
 
+def to_path(path: str | os.PathLike[str]) -> Path:
+    """Refuse an empty name, which `Path` would take for the current folder."""
+    if not os.fspath(path):
+        raise Error("the file's name is empty")
+    return Path(path)
+
+
 def read_text(path: str | os.PathLike[str], *, limit: int = 1 << 20) -> str:
     """Return the text of a file of at most `limit` bytes, with "\\n" for every line end.
 
     Raises `Error` if the file is larger or is not text, and `OSError` if it cannot be read.
     """
     name = os.fspath(path)
-    if not name:
-        raise Error("the file's name is empty")
-    with Path(path).open("rb") as file:
+    with to_path(path).open("rb") as file:
         data = file.read(limit + 1)
     for signature, description in _BINARY_FORMATS.items():
         if data.startswith(signature):

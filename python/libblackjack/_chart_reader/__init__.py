@@ -18,7 +18,7 @@ from libblackjack._chart_reader.model import Chart, Row
 from libblackjack._chart_reader.records import record_rows
 from libblackjack._chart_reader.titles import topic_in_file_name
 from libblackjack._errors import Error
-from libblackjack._text_files import read_text
+from libblackjack._text_files import read_text, to_path
 
 __all__ = ["parse_chart", "read_chart"]
 
@@ -38,8 +38,7 @@ def parse_chart(text: str) -> Chart:
 
 def read_chart(path: str | os.PathLike[str]) -> Chart:
     """Like `parse_chart`, for a file or a folder of section files."""
-    # Path would take an empty name for the current folder.
-    if not os.path.isdir(os.fspath(path)):  # noqa: PTH112
+    if not to_path(path).is_dir():
         return parse_chart(read_text(path))
     all_grids: list[Grid] = []
     all_rows: list[Row] = []

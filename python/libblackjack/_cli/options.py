@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 import libblackjack as bj
+from libblackjack._text_files import to_path
 
 LARGEST_INTEGER = 2**63 - 1
 
@@ -107,13 +108,7 @@ def _only_one(_: click.Context, __: click.Parameter, given: tuple[bj.Rules, ...]
     return given[0] if given else None
 
 
-def _path(text: str) -> Path:
-    if not text:  # Path would take it for the current folder.
-        raise bj.Error("the file's name is empty")
-    return Path(text)
-
-
-FILE = read_with("path", _path)
+FILE = read_with("path", to_path)
 
 rules_option = click.option(
     "--rules",
