@@ -173,13 +173,17 @@ def test_numpy_integers_are_whole_numbers():
     assert [seat.bet for seat in game.view().seats] == [10, 20]
 
 
-@pytest.mark.parametrize("base", [bj.Hand, bj.Player, bj.Deck, bj.Rules, bj.Round, bj.Game])
-def test_a_subclass_that_skips_init_gets_a_clear_error(base):
+def skipping_init(base):
     class Careless(base):
         def __init__(self):
             pass
 
-    thing = Careless()
+    return Careless()
+
+
+@pytest.mark.parametrize("base", [bj.Hand, bj.Player, bj.Deck, bj.Rules, bj.Round, bj.Game])
+def test_a_subclass_that_skips_init_gets_a_clear_error(base):
+    thing = skipping_init(base)
     with pytest.raises(TypeError, match="Careless was not initialised"):
         str(thing)
 
@@ -197,15 +201,11 @@ def test_a_subclass_that_skips_init_gets_a_clear_error(base):
     "base", [bj.Analyzer, bj.Strategy, bj.Count, bj.IndexPlay, bj.SimulationResult]
 )
 def test_an_analysis_subclass_that_skips_init_gets_a_clear_error(base):
-    class Careless(base):
-        def __init__(self):
-            pass
-
-    thing = Careless()
+    thing = skipping_init(base)
     with pytest.raises(TypeError, match="Careless was not initialised"):
         repr(thing)
     accepted(lambda name: getattr(thing, name), [name for name in dir(base) if name[0] != "_"])
-    accepted(lambda call: call(thing), [str, hash, copy.copy, lambda x: x == Careless()])
+    accepted(lambda call: call(thing), [str, hash, copy.copy, lambda x: x == type(x)()])
 
     def simulate_with(name):
         bj.simulate("SD", 1, **{"count": "hi-lo", name: thing})
