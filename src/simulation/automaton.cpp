@@ -22,7 +22,7 @@ public:
         rules_.max_bet = exact_bet(rules);
         made_.rules_ = rules_;
         made_.pages_ = playbook.pages();
-        made_.steps_.resize(row_of(Automaton::start));
+        made_.steps_.resize(Automaton::row_of(Automaton::start));
     }
 
     std::optional<Automaton> build() {
@@ -52,8 +52,6 @@ private:
     static constexpr std::size_t most_states = 0x8000;
     static constexpr State seat_endings = 0x180;
 
-    static std::size_t row_of(std::size_t state) { return state * (Automaton::row_size / 2); }
-
     State ending(FinalDealer dealer) {
         dealer.value = std::min(dealer.value, 23);
         return static_cast<State>((2 * number_of(made_.endings_, dealer)) + 1);
@@ -74,7 +72,7 @@ private:
         for (std::size_t slot = 0; slot < Automaton::row_size; ++slot) {
             const State next =
                 dealer_state(total.plus(static_cast<int>(slot) + 1), cards + 1, plays_out);
-            made_.steps_[row_of(state) + slot] = (Word{next} - state) << 16;
+            made_.steps_[Automaton::row_of(state) + slot] = (Word{next} - state) << 16;
         }
         return state;
     }
@@ -141,10 +139,10 @@ private:
             seat_states_.try_emplace(key_of(at), static_cast<State>(number));
         const State state = entry->second;
         if (!is_new) return state;
-        made_.steps_.resize(row_of(number) + Automaton::row_size);
+        made_.steps_.resize(Automaton::row_of(state) + Automaton::row_size);
         for (std::size_t slot = 0; slot < Automaton::row_size; ++slot) {
             const Word step = take_card(at, card_of_value(static_cast<int>(slot) + 1)) - state;
-            made_.steps_[row_of(state) + slot] = step;
+            made_.steps_[Automaton::row_of(state) + slot] = step;
         }
         return state;
     }

@@ -58,12 +58,21 @@ public:
     static bool takes_card(State state) { return (state & 1) == 0; }
     static bool is_question(State state) { return !takes_card(state) && state >= first_question; }
 
+    static std::size_t question_number(State question) {
+        return (question - std::size_t{first_question}) / 2;
+    }
+
+    /// Where the steps of a state begin, one for each value of card.
+    BLACKJACK_INLINE static std::uint32_t row_of(State state) {
+        return state * std::uint32_t{row_size / 2};
+    }
+
     BLACKJACK_INLINE Word step(State state, std::size_t slot) const {
-        return steps_[(state * (row_size / 2)) + slot];
+        return steps_[row_of(state) + slot];
     }
 
     BLACKJACK_INLINE Word answer(State question, std::size_t page) const {
-        return answers_[(static_cast<std::size_t>(question - first_question) / 2 * pages_) + page];
+        return answers_[(question_number(question) * pages_) + page];
     }
 
     bool has_questions() const { return !answers_.empty(); }

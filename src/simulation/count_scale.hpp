@@ -54,9 +54,8 @@ public:
 
     /// The cards thought to be unseen: never none.
     BLACKJACK_INLINE static int estimate(DeckEstimate how, int unseen) {
-        constexpr int half = Card::count / 2;
-        const int halves = static_cast<std::uint16_t>(unseen + (half / 2)) / half;
-        const int rounded = std::max(halves, 1) * half;
+        const int half_decks = static_cast<std::uint16_t>(unseen + (half_deck / 2)) / half_deck;
+        const int rounded = std::max(half_decks, 1) * half_deck;
         return how == DeckEstimate::exact ? std::max(unseen, 1) : rounded;
     }
 
@@ -72,6 +71,8 @@ public:
     }
 
 private:
+    static constexpr int half_deck = Card::count / 2;
+
     BLACKJACK_INLINE float divisor(int unseen) const {
         const int estimated = estimate(deck_estimate_, unseen);
         return static_cast<float>(balanced_ ? estimated : Card::count);
@@ -80,7 +81,6 @@ private:
     // Vectors divide only floats. That is exact here: within the limit, a quotient that is not
     // whole is at least 1/624 away from one that is. Lifting it above zero makes truncation floor.
     BLACKJACK_INLINE int quotient(int running, float cards) const {
-        constexpr int half_deck = Card::count / 2;
         const auto scaled = static_cast<float>((running + start_) * half_deck);
         const int whole = static_cast<int>((scaled / cards) + static_cast<float>(lift_)) - lift_;
         return std::min(std::max(whole, -Count::limit), int{Count::limit});

@@ -24,7 +24,7 @@ public:
         const CountScale& scale = *setup_.scale;
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             const int count = scale.value_without_table(running[lane], unseen[lane]);
-            lines_[lane] = static_cast<std::uint32_t>(count + Count::limit) * nets;
+            lines_[lane] = static_cast<std::uint32_t>(bucket_of(count)) * nets;
         }
     }
 

@@ -51,9 +51,10 @@ void LaneTable::number_hands(const Automaton& automaton) {
 
 // A later hand never ends on the card that ends the first, brings insurance or is the hole card.
 LaneTable::Step LaneTable::narrowed(Automaton::Word word, bool has_hole_card) const {
-    Step next = Automaton::seat_state(word);
-    if (Automaton::is_question(Automaton::seat_state(word))) {
-        next = asks | (next - Automaton::first_question) / 2;
+    const Automaton::State state = Automaton::seat_state(word);
+    Step next = state;
+    if (Automaton::is_question(state)) {
+        next = asks | static_cast<Step>(Automaton::question_number(state));
     }
     Step first = Automaton::dealer_state(word);
     if (!has_hole_card) next |= std::exchange(first, 0);

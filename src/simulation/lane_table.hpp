@@ -32,11 +32,7 @@ public:
     /// None if the hands or the nets are too many.
     static std::optional<LaneTable> create(const Automaton& automaton);
 
-    /// Where the step for a state and a card is.
-    BLACKJACK_INLINE static std::uint32_t entry(std::uint16_t state, std::uint16_t slot) {
-        return (state * std::uint32_t{Automaton::row_size / 2}) + slot;
-    }
-
+    /// In the automaton's order.
     const std::vector<Step>& steps() const { return steps_; }
 
     /// The step that a step with a question becomes.

@@ -131,8 +131,9 @@ private:
     template <class Entry>
     BLACKJACK_INLINE void look_up_steps(PerLane<Entry>& entries) {
         for (std::size_t lane = 0; lane < lanes; ++lane) {
-            entries[lane] = static_cast<Entry>(
-                LaneTable::entry(static_cast<std::uint16_t>(states_[lane]), shoes_.slot(lane)));
+            entries[lane] =
+                static_cast<Entry>(Automaton::row_of(static_cast<Automaton::State>(states_[lane])) +
+                                   shoes_.slot(lane));
         }
         const LaneTable::Step* const steps = table_.steps().data();
         for (std::size_t first = 0; first < lanes; first += 16) {
