@@ -109,6 +109,7 @@ private:
         on_table_ = 0;
     }
 
+    // These come to 256 bytes on 64-bit machines, so finding a seat takes one shift.
     std::array<PlayerHand, detail::max_hands> hands_{};
     std::size_t hand_count_ = 0;
     Money bet_ = 0;
