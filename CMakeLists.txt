@@ -36,11 +36,11 @@ if(BLACKJACK_ANALYSIS OR BLACKJACK_PYTHON)
 endif()
 
 if(BLACKJACK_C_API)
-  add_subdirectory(src/c_api)
+  add_subdirectory(bindings/c)
 endif()
 
 if(BLACKJACK_PYTHON)
-  add_subdirectory(bindings)
+  add_subdirectory(bindings/python)
 endif()
 
 if(BLACKJACK_INSTALL AND NOT SKBUILD)

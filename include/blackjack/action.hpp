@@ -7,7 +7,7 @@
 #include <iterator>
 #include <string_view>
 
-#include "detail/names.hpp"
+#include "detail/base/names.hpp"
 #include "status.hpp"
 
 namespace blackjack {

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "detail/text.hpp"
+#include "detail/base/text.hpp"
 #include "status.hpp"
 
 namespace blackjack {

@@ -9,7 +9,7 @@
 #include <sys/random.h>
 #endif
 
-#include "detail/compiler.hpp"
+#include "detail/base/compiler.hpp"
 
 namespace blackjack {
 

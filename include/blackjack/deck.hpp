@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "card.hpp"
-#include "detail/shuffle.hpp"
+#include "detail/base/shuffle.hpp"
 #include "rng.hpp"
 #include "rules.hpp"
 #include "status.hpp"

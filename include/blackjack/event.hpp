@@ -5,7 +5,7 @@
 
 #include "action.hpp"
 #include "card.hpp"
-#include "detail/names.hpp"
+#include "detail/base/names.hpp"
 #include "rules.hpp"
 
 namespace blackjack {

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <iterator>
 
-#include "detail/table.hpp"
+#include "detail/table/table.hpp"
 #include "event.hpp"
 
 namespace blackjack {

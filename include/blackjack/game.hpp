@@ -12,8 +12,8 @@
 #include <vector>
 
 #include "deck.hpp"
-#include "detail/game_state.hpp"
-#include "detail/save_format.hpp"
+#include "detail/table/game_state.hpp"
+#include "detail/formats/save_format.hpp"
 #include "events.hpp"
 #include "round.hpp"
 #include "view.hpp"

@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "card.hpp"
-#include "detail/names.hpp"
+#include "detail/base/names.hpp"
 #include "status.hpp"
 
 namespace blackjack {

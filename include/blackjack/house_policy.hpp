@@ -5,7 +5,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include "detail/text.hpp"
+#include "detail/base/text.hpp"
 #include "status.hpp"
 
 namespace blackjack {

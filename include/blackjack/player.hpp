@@ -6,7 +6,7 @@
 #include <span>
 
 #include "action.hpp"
-#include "detail/settlement.hpp"
+#include "detail/rules/settlement.hpp"
 #include "hand.hpp"
 #include "rules.hpp"
 

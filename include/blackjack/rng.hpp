@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "chacha20.hpp"
-#include "detail/shuffle.hpp"
+#include "detail/base/shuffle.hpp"
 
 namespace blackjack {
 

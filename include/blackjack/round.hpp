@@ -9,9 +9,9 @@
 #include <utility>
 
 #include "action.hpp"
-#include "detail/bets.hpp"
-#include "detail/legality.hpp"
-#include "detail/settlement.hpp"
+#include "detail/rules/bets.hpp"
+#include "detail/rules/legality.hpp"
+#include "detail/rules/settlement.hpp"
 #include "hand.hpp"
 #include "player.hpp"
 #include "rules.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "detail/names.hpp"
+#include "detail/base/names.hpp"
 #include "hand.hpp"
 #include "house_policy.hpp"
 #include "status.hpp"
@@ -124,4 +124,4 @@ inline std::string to_string(const Rules& rules);
 }  // namespace blackjack
 
 // The definitions need the whole of Rules.
-#include "detail/rules_text.hpp"
+#include "detail/rules/rules_text.hpp"

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "count.hpp"
-#include "detail/names.hpp"
+#include "detail/base/names.hpp"
 #include "game.hpp"
 #include "rules.hpp"
 #include "status.hpp"

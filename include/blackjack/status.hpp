@@ -12,7 +12,7 @@
 #include <string_view>
 #include <utility>
 
-#include "detail/compiler.hpp"
+#include "detail/base/compiler.hpp"
 
 namespace blackjack {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "action.hpp"
-#include "detail/names.hpp"
+#include "detail/base/names.hpp"
 #include "game.hpp"
 #include "round.hpp"
 #include "rules.hpp"

@@ -5,7 +5,7 @@
 
 #include "action.hpp"
 #include "card.hpp"
-#include "detail/fixed_vector.hpp"
+#include "detail/base/fixed_vector.hpp"
 #include "round.hpp"
 
 namespace blackjack {

@@ -2,7 +2,7 @@
 
 // How a chart is laid out, and how its codes turn into actions.
 
-#include <blackjack/detail/legality.hpp>
+#include <blackjack/detail/rules/legality.hpp>
 #include <blackjack/strategy.hpp>
 #include <optional>
 #include <span>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <blackjack/detail/legality.hpp>
+#include <blackjack/detail/rules/legality.hpp>
 #include <span>
 #include <vector>
 

@@ -3,7 +3,7 @@
 // A kernel is written once, in plain loops, and compiled for each instruction set by inlining it
 // into a function with that target. Which one runs is chosen at run time.
 
-#include <blackjack/detail/names.hpp>
+#include <blackjack/detail/base/names.hpp>
 #include <blackjack/status.hpp>
 #include <cstdint>
 

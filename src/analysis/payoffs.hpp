@@ -3,7 +3,7 @@
 // The engine's settlement, restated per unit bet for sums of chances.
 
 #include <array>
-#include <blackjack/detail/settlement.hpp>
+#include <blackjack/detail/rules/settlement.hpp>
 
 namespace blackjack::detail {
 

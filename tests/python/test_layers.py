@@ -7,13 +7,13 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 ANALYSIS_HEADERS = {"analysis.hpp", "analyzer.hpp", "count.hpp", "simulate.hpp", "strategy.hpp"}
-LAYERS = ["core", "src/analysis", "src/simulation", "src/environments", "src/c_api", "bindings"]
+LAYERS = ["core", "src/analysis", "src/simulation", "bindings/c", "bindings"]
 
 
 def layer_of(path):
     name = path.relative_to(ROOT).as_posix()
     if name == "include/blackjack.h":
-        return LAYERS.index("src/c_api")
+        return LAYERS.index("bindings/c")
     if name.startswith("include/"):
         return LAYERS.index("src/analysis" if path.name in ANALYSIS_HEADERS else "core")
     return next(i for i, layer in enumerate(LAYERS) if name.startswith(layer))

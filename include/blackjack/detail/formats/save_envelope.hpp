@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "../status.hpp"
-#include "text.hpp"
+#include "../../status.hpp"
+#include "../base/text.hpp"
 
 namespace blackjack::detail {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "rule_fields.hpp"
-#include "text.hpp"
+#include "../base/text.hpp"
 
 namespace blackjack::detail {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "../deck.hpp"
+#include "../../deck.hpp"
 #include "save_envelope.hpp"
 
 namespace blackjack::detail {

@@ -1,4 +1,4 @@
-#include "../src/simulation/simulation.hpp"
+#include "../../src/simulation/simulation.hpp"
 
 #include <blackjack/analysis.hpp>
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <blackjack/detail/fixed_vector.hpp>
-#include <blackjack/detail/shuffle.hpp>
+#include <blackjack/detail/base/fixed_vector.hpp>
+#include <blackjack/detail/base/shuffle.hpp>
 #include <blackjack/hand.hpp>
 #include <blackjack/status.hpp>
 #include <string>

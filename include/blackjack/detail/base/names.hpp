@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "../status.hpp"
+#include "../../status.hpp"
 #include "text.hpp"
 
 namespace blackjack::detail {

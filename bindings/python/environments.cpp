@@ -1,9 +1,9 @@
 #include <cstdint>
 
-#include "../src/environments/casino_table.hpp"
-#include "../src/environments/classic_grading.hpp"
-#include "../src/environments/classic_table.hpp"
-#include "../src/environments/tables.hpp"
+#include "environments/casino_table.hpp"
+#include "environments/classic_grading.hpp"
+#include "environments/classic_table.hpp"
+#include "environments/tables.hpp"
 #include "convert.hpp"
 
 namespace blackjack::python {

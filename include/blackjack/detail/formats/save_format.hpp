@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "deck_text.hpp"
-#include "game_state.hpp"
+#include "../table/game_state.hpp"
 #include "save_envelope.hpp"
 
 namespace blackjack::detail {

@@ -5,9 +5,9 @@
 #include <optional>
 #include <span>
 
-#include "../event.hpp"
-#include "../round.hpp"
-#include "fixed_vector.hpp"
+#include "../../event.hpp"
+#include "../../round.hpp"
+#include "../base/fixed_vector.hpp"
 
 namespace blackjack::detail {
 

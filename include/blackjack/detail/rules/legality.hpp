@@ -6,9 +6,9 @@
 #include <string_view>
 #include <utility>
 
-#include "../action.hpp"
-#include "../card.hpp"
-#include "../rules.hpp"
+#include "../../action.hpp"
+#include "../../card.hpp"
+#include "../../rules.hpp"
 
 namespace blackjack::detail {
 

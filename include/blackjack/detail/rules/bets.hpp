@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "../rules.hpp"
+#include "../../rules.hpp"
 #include "settlement.hpp"
 
 namespace blackjack {

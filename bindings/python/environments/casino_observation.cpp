@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "../analysis/chart.hpp"
+#include "../../../src/analysis/chart.hpp"
 
 namespace blackjack::environments {
 

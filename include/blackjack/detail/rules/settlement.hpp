@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "../action.hpp"
-#include "../rules.hpp"
+#include "../../action.hpp"
+#include "../../rules.hpp"
 #include "legality.hpp"
 
 namespace blackjack::detail {

@@ -10,8 +10,8 @@
 #include <string>
 #include <string_view>
 
-#include "names.hpp"
-#include "text.hpp"
+#include "../base/names.hpp"
+#include "../base/text.hpp"
 
 namespace blackjack::detail {
 

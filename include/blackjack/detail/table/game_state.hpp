@@ -6,7 +6,7 @@
 #include <span>
 #include <utility>
 
-#include "../deck.hpp"
+#include "../../deck.hpp"
 #include "table.hpp"
 
 namespace blackjack::detail {
