@@ -26,7 +26,7 @@ std::string repeated(std::string_view card, std::size_t times) {
     return to_string(std::vector(times, card_of(card)));
 }
 
-std::string golden_save() { return data_file("saved_game_v1.txt"); }
+std::string golden_save() { return data_file("../release_1_0/stored/shoe.txt"); }
 
 }  // namespace
 

@@ -154,7 +154,9 @@ def test_results_add_up_and_pickle():
 
 
 def test_a_stored_result_opens_and_its_seed_still_gives_it():
-    stored = pickle.loads((Path(__file__).parents[1] / "data" / "result_v1.pickle").read_bytes())
+    stored = pickle.loads(
+        (Path(__file__).parents[1] / "release_1_0/stored/result.pickle").read_bytes()
+    )
     assert stored == bj.simulate("2D H17", 10_000, seed=1, **COUNTING)
 
 

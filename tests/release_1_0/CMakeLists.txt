@@ -1,0 +1,21 @@
+# The pinned programs may come to draw warnings, but they must build and pass.
+function(add_pinned_program name source library)
+  add_executable(release_1_0_${name} ${source})
+  target_link_libraries(release_1_0_${name} PRIVATE ${library})
+  if(NOT MSVC)
+    target_compile_options(release_1_0_${name} PRIVATE -w -O0)
+  endif()
+  if(BLACKJACK_SANITIZE)  # The library needs the C++ part of the sanitizers' runtime.
+    set_target_properties(release_1_0_${name} PROPERTIES LINKER_LANGUAGE CXX)
+  endif()
+  add_test(NAME release_1_0_${name} COMMAND release_1_0_${name})
+endfunction()
+
+add_pinned_program(rules_alone rules_alone.cpp blackjack::core)
+add_pinned_program(game_alone game_alone.cpp blackjack::core)
+if(BLACKJACK_ANALYSIS)
+  add_pinned_program(cpp program.cpp blackjack::analysis)
+  if(BLACKJACK_C_API)
+    add_pinned_program(c program.c blackjack::c)
+  endif()
+endif()
