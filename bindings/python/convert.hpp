@@ -12,9 +12,9 @@
 #include <string_view>
 #include <vector>
 
-namespace blackjack::python {
+#include "gil.hpp"
 
-namespace py = pybind11;
+namespace blackjack::python {
 
 [[noreturn]] void raise(const Status& refusal);
 [[noreturn]] void raise_wrong_type(std::string_view name, std::string_view wanted,
@@ -33,7 +33,7 @@ T unwrap(Result<T> result) {
 template <class Work>
 auto without_gil(const Work& work) {
     auto result = [&] {
-        const py::gil_scoped_release release;
+        const GilReleased released;
         return work();
     }();
     return unwrap(std::move(result));
@@ -45,8 +45,7 @@ Integer to_integer(py::handle given, std::string_view name) {
     if (PyBool_Check(given.ptr()) || PyIndex_Check(given.ptr()) == 0) {
         raise_wrong_type(name, "a whole number", given);
     }
-    const auto number = py::reinterpret_steal<py::object>(PyNumber_Index(given.ptr()));
-    if (!number) throw py::error_already_set();
+    const auto number = run_python([&] { return PyNumber_Index(given.ptr()); });
     py::detail::make_caster<Integer> caster;
     if (!caster.load(number, false)) {
         raise(detail::invalid(name, number < py::int_(0) ? " is too far below 0" : " is too large",

@@ -1,10 +1,10 @@
 #include <cstdint>
 
+#include "convert.hpp"
 #include "environments/casino_table.hpp"
 #include "environments/classic_grading.hpp"
 #include "environments/classic_table.hpp"
 #include "environments/tables.hpp"
-#include "convert.hpp"
 
 namespace blackjack::python {
 
@@ -71,7 +71,7 @@ py::tuple from_observation(const Observation& fields, std::size_t width) {
 /// Tables, with the Python objects that their generators live in.
 template <class Table>
 struct Bound {
-    using Episode = Tables<Table>::Episode;
+    using Episode = typename Tables<Table>::Episode;
 
     Bound(const Table& blank, py::handle count)
         : tables(blank, to_count(count)), generators(tables.size()) {}
@@ -102,7 +102,7 @@ struct Bound {
 template <class Table>
 py::class_<Bound<Table>> bind_tables(py::module_& module, const char* name) {
     using Self = Bound<Table>;
-    using Episode = Self::Episode;
+    using Episode = typename Self::Episode;
     return py::class_<Self>(module, name)
         .def("width", [](const Self& self) { return self.tables.width(); })
         .def("use",
@@ -154,7 +154,7 @@ void bind_classic(py::module_& module) {
         }));
     module.def("classic_return", [](bool natural, bool sab, const py::function& hit_chance) {
         return expected_return(ClassicGame::with(natural, sab), [&](const auto& seen) {
-            return py::cast<double>(hit_chance(from_observation(seen, seen.size())));
+            return py::cast<double>(call_python(hit_chance, from_observation(seen, seen.size())));
         });
     });
     module.def("classic_best_actions", [](bool natural, bool sab) {

@@ -31,7 +31,7 @@ std::optional<Rng> to_rng(py::handle words) {
         static constexpr std::uint32_t min() { return 0; }
         static constexpr std::uint32_t max() { return 0xFFFFFFFF; }
         std::uint32_t operator()() const {
-            return to_integer<std::uint32_t>(source()(), "what the rng returns");
+            return to_integer<std::uint32_t>(call_python(source()), "what the rng returns");
         }
         py::weakref source;
     };

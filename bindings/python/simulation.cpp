@@ -85,8 +85,9 @@ Run make_run(const Rules& rules, py::handle rounds, py::handle seed, py::handle 
         // More threads would only take turns at the GIL. Any count that was given is still checked.
         if (options.threads > 1 && options.threads <= detail::most_threads) options.threads = 1;
         options.player = [player](const Game& game) {
-            const py::gil_scoped_acquire acquire;
-            return to_enum<Action>(player(Guarded<Game>(game)), "what the strategy returns");
+            const GilHeld held;
+            return to_enum<Action>(call_python(player, Guarded<Game>(game)),
+                                   "what the strategy returns");
         };
     }
     return {py::reinterpret_borrow<py::object>(player),
@@ -97,9 +98,9 @@ Run make_run(const Rules& rules, py::handle rounds, py::handle seed, py::handle 
 /// Lets Ctrl-C in, as an exception that ends the run.
 Simulation::Progress watch(py::handle progress) {
     return [progress](std::int64_t rounds) {
-        const py::gil_scoped_acquire acquire;
+        const GilHeld held;
         if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-        if (!progress.is_none()) progress(rounds);
+        if (!progress.is_none()) call_python(progress, rounds);
         return true;
     };
 }
