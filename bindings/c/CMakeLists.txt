@@ -20,8 +20,12 @@ if(BLACKJACK_ANALYSIS)
   target_compile_options(blackjack_analysis PRIVATE ${exceptions})
 endif()
 
+# Xcode builds no library from object files alone, and Apple's ranlib warns of an empty one.
+set(own_source ${CMAKE_CURRENT_BINARY_DIR}/own_source.cpp)
+file(CONFIGURE OUTPUT ${own_source} CONTENT "void blackjack_own_source() {}\n")
+
 function(blackjack_add_c_library name type)
-  add_library(blackjack_${name} ${type} $<TARGET_OBJECTS:blackjack_c_objects>)
+  add_library(blackjack_${name} ${type} ${own_source} $<TARGET_OBJECTS:blackjack_c_objects>)
   add_library(blackjack::${name} ALIAS blackjack_${name})
   set_target_properties(blackjack_${name} PROPERTIES EXPORT_NAME ${name} OUTPUT_NAME blackjack)
   target_include_directories(blackjack_${name} INTERFACE
