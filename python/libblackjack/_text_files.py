@@ -1,20 +1,13 @@
 """Reading a user's text file, whichever editor or spreadsheet saved it."""
 
-import codecs
+import math
 import os
 import re
 from pathlib import Path
 
 from libblackjack._errors import Error
 
-# UTF-32 comes first, since its little-endian mark starts with that of UTF-16.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _BINARY_FORMATS = {
     b"PK\x03\x04": "a spreadsheet or zip archive (xlsx, ods, zip); save it as CSV, or unpack it",
     b"\xd0\xcf\x11\xe0": "an Excel or Word file (xls, doc); save it as CSV or plain text",
@@ -47,24 +40,18 @@ def read_text(path: str | os.PathLike[str], *, limit: int = 1 << 20) -> str:
             raise Error(f"{name} is not text but {description}")
     if len(data) > limit:
         raise Error(f"{name} is larger than the limit of {limit:,} bytes")
-    try:
-        text = _decode(data).removesuffix(_DOS_END_OF_FILE)
-    except UnicodeDecodeError as error:
-        raise Error(f"{name} is binary or damaged text; save it as UTF-8") from error
+    from charset_normalizer import from_bytes  # Here, so that importing the package does not.
+
+    # Its own ranking is for prose: it takes a short "6D H17" for Chinese in UTF-16.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    if not readings:
+        raise Error(f"{name} is binary or damaged text; save it as UTF-8")
+    texts = [str(reading) for alike in readings for reading in (alike, *alike.submatch)]
+    text = max(texts, key=_plain_share).removesuffix(_DOS_END_OF_FILE)
     if _CONTROL_CHARACTER.search(text):
         raise Error(f"{name} is binary, not text")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _decode(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return data[len(mark) :].decode(encoding)
-    # In UTF-16, mostly Latin text has a zero in every other byte.
-    even_zeros, odd_zeros = data[::2].count(0), data[1::2].count(0)
-    if abs(even_zeros - odd_zeros) > len(data) // 4:
-        return data.decode("utf-16-be" if even_zeros > odd_zeros else "utf-16-le")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
+def _plain_share(text: str) -> float:
+    return len(re.findall(r"[ -~\t\r\n]", text)) / (len(text) or 1)

@@ -37,6 +37,13 @@ def test_every_encoding_and_line_end_gives_the_same_text(file, mark, encoding, l
     assert read_text(file) == TEXT
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("text", ["6D", "6D\xa0H17", "6D \N{EN DASH} H17", "13,2,hit,\xb11"])
+def test_a_few_characters_are_not_taken_for_another_encoding(file, text, encoding):
+    file.write_bytes(text.encode(encoding))
+    assert read_text(file) == text
+
+
 def test_an_empty_file_is_empty_text(file):
     file.touch()
     assert read_text(str(file)) == ""
@@ -54,7 +61,7 @@ def test_a_dos_end_of_file_mark_is_dropped(file):
         (gzip.compress(b"text"), "gzip archive; unpack"),
         (bytes(100), "binary"),
         (random.Random(1).randbytes(1000), "binary"),
-        ("cut short".encode("utf-16")[:-1], "damaged"),
+        ("cut short".encode("utf-16")[:-1], "binary"),
     ],
     ids=["pdf", "gzip", "zeros", "noise", "truncated"],
 )
