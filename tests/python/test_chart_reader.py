@@ -268,6 +268,56 @@ DIALECTS = {
         ]
     ),
 }
+PAGE = """# A guide to soft 17 games
+
+A 9 or a 10 is not as bad as an ace. Tip: hit small hands. Tip: stand on large ones.
+
+| Code | Meaning |
+|---|---|
+| `X` | Surrender |
+
+| Hand | 2 | 3 | 4 | 5 | 6 | 7 |
+|---|---|---|---|---|---|---|
+| 16 | -0.29 | -0.25 | -0.21 | -0.17 | -0.15 | -0.41 |
+
+```sh
+play 2 3 4 5 6 --fast
+```
+
+### Split
+
+{}
+## Deviations
+
+| Hand | Dealer | Index | Play |
+|---|---|---|---|
+| 16 | 10 | 0 | Stand |
+| 12 | 3 | 2 | Stand |
+"""
+SECTIONED = "".join(
+    f"## 2.{n} {title} \N{EM DASH} what to do\n\n{markdown(table(hands, BARE))}Learn it well.\n\n"
+    for n, (title, hands) in enumerate(SECTIONS.items())
+)
+EITHER = {"soft 13": "A,2 and A,3 (13, 14)", "soft 15": "A, 4-5", "soft 19": "A,8+ (19 to 21)"}
+DIALECTS |= {
+    "page": PAGE.format(SECTIONED.replace("Rh", "X")),
+    "page with a block of code": PAGE.format(f"## Chart\n\n```\n{join(table(), '  ')}```\n"),
+    "page with a quoted table": "".join(f"> {line}\n" for line in markdown(CARDS).splitlines()),
+    "page with markup": markdown(CARDS)
+    .replace(" S ", " <b>S</b> ")
+    .replace(" P ", " \N{LARGE BLUE CIRCLE} [P](#pairs) "),
+    "page of cells": "Some prose.\n\nhand|up|code\n-|-|-\n" + join(records(), "|"),
+    "an ace with either card": write(
+        [[EITHER.get(hand, hand), *row] for hand, *row in table() if hand not in COVERED[-6:-2]]
+    ),
+    "totals and pairs in two columns": write(
+        [["kind", "total", "rank", "dealer", "action"]]
+        + [
+            [kind(h), *(["NA", h[5:]] if h in PAIRS else [h[5:], "NA"]), up, code]
+            for h, up, code in records()
+        ]
+    ),
+}
 HARD_16 = "hard 16,S,S,S,S,S,H,H,Rh,Rh,Rh\n"
 REFUSALS = {
     "line 11: there is no row for hard 13": without("hard 13"),
@@ -316,9 +366,13 @@ REFUSALS = {
     "line 2: 'Z' is not an up card": edited("hard 4,2", "hard 4,Z", DIALECTS["long"]),
     "line 2: 'Z' is not an action": edited("hard 4,2,H", "hard 4,2,Z", DIALECTS["long"]),
     "line 41: the column any cannot be in one chart": OWN + "hand,any\nhard 16,H\n",
+    r"line 15: '0\+' is an index.* --indices": edited("Rh | Rh |", "0+ | Rh |", markdown(table())),
+    "line 14: 'S>=4' is an index": edited("Rh,Rh,Rh", "S>=4,Rh,Rh"),
+    "line 15: the row has more actions": edited("16** |", "16** | S |", markdown(table())),
+    "the JSON is not a chart": '{"cells": [1]}',
     "no chart found": "name,age\nAda,36\n",
     "at most 1,048,576 characters": " " * (2**20 + 1),
-    "line 5001: a chart has at most 5,000 lines": "note\n" * 5001,
+    "line 5001: a file has at most 5,000 lines": "note\n" * 5001,
     "line 1: a line has at most 10,000 characters": "x" * 10_001,
     "at most 20,000 fields": ("H," * 1000 + "\n") * 51,
     "line 1: a table has at most 200 columns": OWN.replace(",", "," * 30),

@@ -1,28 +1,31 @@
 """Reading strategy charts as people keep them.
 
-Text becomes lines of fields (`lines`, `legend`, `titles`), lines become rows of cells (`grids` and
-`grid_rows`, or `records`), rows are matched to hands (`hands`) and make a chart (`filling`).
+Text becomes lines of fields (`markdown`, `lines`, `legend`), lines become rows of cells (`grids`
+and `grid_rows`, or `records`), rows are matched to hands (`hands`) and make a chart (`filling`).
 """
 
+import json
 import os
+import re
 from pathlib import Path
 
-from libblackjack._chart_reader.column_order import name_unheaded_columns
-from libblackjack._chart_reader.filling import complete_chart
-from libblackjack._chart_reader.grid_rows import grid_rows
-from libblackjack._chart_reader.grids import Grid, find_grids
-from libblackjack._chart_reader.hands import assign_hands
-from libblackjack._chart_reader.legend import apply_legend
-from libblackjack._chart_reader.lines import split_lines
-from libblackjack._chart_reader.model import Chart, Row
-from libblackjack._chart_reader.records import record_rows
-from libblackjack._chart_reader.titles import topic_in_file_name
-from libblackjack._errors import Error
-from libblackjack._text_files import read_text, to_path
+from .._errors import Error
+from .._text_files import read_text, to_path
+from .column_order import name_unheaded_columns
+from .filling import complete_chart
+from .grid_rows import grid_rows
+from .grids import Grid, find_grids, is_grid
+from .hands import assign_hands
+from .legend import apply_legend
+from .lines import split_blocks, split_lines
+from .model import Chart, Line, Row
+from .records import record_rows
+from .titles import topic_in_name
 
 __all__ = ["parse_chart", "read_chart"]
 
 _MAX_FILES = 16
+_MAX_FIELDS = 20_000
 _TABLE_SUFFIXES = (".csv", ".tsv")
 _TEXT_SUFFIXES = (".txt", ".md")
 _NO_CHART = (
@@ -67,9 +70,39 @@ def _section_files(folder: Path) -> list[Path]:
     return files
 
 
+def _lines(text: str, file_name: str) -> list[Line]:
+    """Every line, with those of a page's other tables marked as comments."""
+    tables: list[list[Line]] = []
+    fields = 0
+    for block in split_blocks(_json_as_table(text), file_name):
+        tables.append([])
+        for line in split_lines(block):
+            fields += len(line.fields) - line.fields.count("")
+            if fields > _MAX_FIELDS:
+                raise line.place.error(f"a chart has at most {_MAX_FIELDS:,} fields and words")
+            tables[-1].append(line)
+    kept = [table for table in tables if is_grid(table)] or [max(tables, key=len)]
+    for table in tables:
+        for line in table if table not in kept else ():
+            line.is_comment = True
+    return [line for table in tables for line in table]
+
+
+def _json_as_table(text: str) -> str:
+    if not re.match(r'\W*\{\s*"', text[:100]):
+        return text
+    try:
+        cells = json.loads(text.removeprefix("\ufeff"))["cells"]
+        columns = list(next(iter(cells.values())))
+        rows = [[row, *(codes[up] for up in columns)] for row, codes in cells.items()]
+        return "\n".join("\t".join(row) for row in [["hand", *columns], *rows])
+    except (ValueError, LookupError, TypeError, AttributeError, StopIteration, RecursionError) as e:
+        raise Error(f"the JSON is not a chart as `blackjack chart` writes it: {e!r}") from None
+
+
 def _tables(text: str, file_name: str) -> tuple[list[Grid], list[Row]]:
-    lines = apply_legend(split_lines(text, file_name))
-    topic = topic_in_file_name(file_name)
+    lines = apply_legend(_lines(text, file_name))
+    topic = topic_in_name(file_name)
     rows = record_rows(lines, topic)
     return ([], rows) if rows else (find_grids(lines, topic), [])
 

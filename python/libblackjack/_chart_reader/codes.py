@@ -4,48 +4,32 @@ A play is one of our codes, or leaves something to its row: "D" and "R" have no 
 "N" answer a question, and "Y/N" splits only with double after split.
 """
 
+import itertools
 import re
 from functools import lru_cache
 
-from libblackjack._chart_reader.model import LONGEST_FIELD
+from .model import LONGEST_FIELD
 
 SPLITS = frozenset({"P", "Ph", "Ps", "Pd", "Rp", "Y", "Y/N"})
 SURRENDERS = frozenset({"R", "Rh", "Rs", "Rp"})
 
-
-def _by_spelling(spellings: dict[str, str]) -> dict[str, str]:
-    return {word: play for play, words in spellings.items() for word in words.split()}
-
-
-ACTION_WORDS = _by_spelling(
-    {"H": "hit draw", "S": "stand stay stick hold", "D": "double", "P": "split", "R": "surrender"}
-)
-_ACTIONS = ACTION_WORDS | _by_spelling(
-    {
-        "H": "h",
-        "S": "s st std",
-        "D": "d db dbl dd dbd",
-        "P": "p sp spl spt",
-        "R": "r u su sr sur surr",
-    }
-)
-_PLAYS = _ACTIONS | _by_spelling(
-    {
-        "Dh": "dh dbh ddh dblh",
-        "Ds": "ds dbs dds dbls",
-        "Rh": "rh uh suh srh surh",
-        "Rs": "rs us sus srs surs",
-        "Rp": "rp up usp rsp sup srp surp",
-        "Ph": "ph sph",
-        "Ps": "ps sps",
-        "Pd": "pd spd",
-        "Y": "y yes true",
-        "N": "n no false -",
-        "Y/N": "y/n yn yes/no",
-    }
-)
-_WITH_FALLBACK = {
-    frozenset(code.upper()): code for code in ("Dh", "Ds", "Rh", "Rs", "Rp", "Ph", "Ps", "Pd")
+_SPELLINGS = {  # the words, and then the codes
+    "H": ("hit draw", "h"),
+    "S": ("stand stay stick hold", "s st std"),
+    "D": ("double", "d db dbl dd dbd"),
+    "P": ("split", "p sp spl spt"),
+    "R": ("surrender", "r u su sr sur surr"),
+}
+_ANSWERS = {"Y": "y yes true", "N": "n no false -", "Y/N": "y/n yn yes/no"}
+_WITH_FALLBACK = {frozenset(c.upper()): c for c in ("Dh", "Ds", "Rh", "Rs", "Rp", "Ph", "Ps", "Pd")}
+ACTION_WORDS = {word: play for play, (words, _) in _SPELLINGS.items() for word in words.split()}
+_CODES = {code: play for play, (_, codes) in _SPELLINGS.items() for code in codes.split()}
+_ACTIONS = ACTION_WORDS | _CODES
+_PLAYS = _ACTIONS | {word: play for play, words in _ANSWERS.items() for word in words.split()}
+_PLAYS |= {
+    first + second: play
+    for first, second in itertools.product(_CODES, ("h", "s", "d", "p", "sp"))
+    if (play := _CODES[first] + _CODES[second].lower()) in _WITH_FALLBACK.values()
 }
 _FILLER = re.compile(
     r"\b(?:if (?:not|you can'?t|can'?t|cannot)|if|when|only|is|allowed|possible|permitted|offered"
@@ -56,21 +40,18 @@ _DOUBLE_AFTER_SPLIT = re.compile(r"\bdas\b|\bdoubl(?:e|ing)(?: down)? after spli
 _REFUSAL = re.compile(r"(?:no|never|don'?t|do not) ?(?:split|surrender)(?: the pair)?")
 
 
-def play_of(text: str) -> str | None:
-    """The play that `text` spells, if any."""
-    return _play_of(text.lower().removesuffix(".")) if 0 < len(text) <= LONGEST_FIELD else None
-
-
 def is_short_code(text: str) -> bool:
     """Whether `text` is a play of one word: a much cheaper test than `play_of`."""
     return text.lower() in _PLAYS
 
 
 @lru_cache(maxsize=1024)
-def _play_of(text: str) -> str | None:
+def play_of(text: str) -> str | None:
+    """The play that `text` spells, if any."""
+    text = text.lower().removesuffix(".")
     if text in _PLAYS:
         return _PLAYS[text]
-    if not text[:1].isalpha():
+    if not text[:1].isalpha() or len(text) > LONGEST_FIELD:
         return None
     text = text.replace("_", " ")
     if _REFUSAL.fullmatch(text):

@@ -1,8 +1,8 @@
 """Choosing the order of up cards for rows that have no header."""
 
-from libblackjack._chart_reader.codes import play_of
-from libblackjack._chart_reader.columns import ONE_CARD
-from libblackjack._chart_reader.model import Row
+from .codes import play_of
+from .columns import ONE_CARD
+from .model import Row
 
 # Under the usual rules, the only up cards against which sound play takes each action.
 _SOUND_AGAINST = {

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from libblackjack._chart_reader.labels import CARDS, label_of
-from libblackjack._chart_reader.model import ACE, LONGEST_FIELD, card_name
+from .labels import CARDS, label_of
+from .model import ACE, LONGEST_FIELD, Line, card_name, quoted
 
 ONE_CARD = tuple(card_name(value) for value in range(2, ACE + 1))
 NO_CARD = ("any",)
@@ -16,16 +16,19 @@ _PREFIX = re.compile(r"^(?:(?:dealer|shows|up|card|vs\.?|against)[ _:-]*)+|^d_?|
 _RANKS_FROM_ONE = {str(rank) for rank in range(1, 14)}
 
 
-def columns_of(text: str) -> tuple[str, ...]:
-    """The columns that `text` names: usually one, and none if it is something else."""
-    return _columns_of(text.lower()) if 0 < len(text) <= LONGEST_FIELD else ()
-
-
 def columns_along(names: Sequence[str]) -> list[tuple[str, ...]]:
     """`columns_of` for a whole axis, where 11 is a jack if the ranks run from 1 to 13."""
     if set(names) >= _RANKS_FROM_ONE and not set(names) & {"14", "15"}:
         names = ["T" if name in ("11", "12", "13") else name for name in names]
     return [columns_of(name) for name in names]
+
+
+def up_cards_at(lines: Sequence[Line], position: int) -> list[tuple[str, ...]]:
+    up_cards = columns_along([line.at(position) for line in lines])
+    if () in up_cards:
+        line = lines[up_cards.index(())]
+        raise line.place.error(f"{quoted(line.at(position))} is not an up card")
+    return up_cards
 
 
 def complete_set(columns: Iterable[tuple[str, ...]]) -> tuple[str, ...] | None:
@@ -35,7 +38,9 @@ def complete_set(columns: Iterable[tuple[str, ...]]) -> tuple[str, ...] | None:
 
 
 @lru_cache(maxsize=1024)
-def _columns_of(text: str) -> tuple[str, ...]:
+def columns_of(text: str) -> tuple[str, ...]:
+    """The columns that `text` names: usually one, and none if it is something else."""
+    text = text.lower() if len(text) <= LONGEST_FIELD else ""
     if text in NO_CARD:
         return NO_CARD
     cards = _PREFIX.sub("", text)

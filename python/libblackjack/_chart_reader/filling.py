@@ -1,9 +1,9 @@
 """Making a complete chart: filling in what is obvious, and refusing any other gap."""
 
-from libblackjack._chart_reader.columns import NO_CARD, TWO_CARDS
-from libblackjack._chart_reader.model import ACE, Chart, Hand, Kind, Place, Row
-from libblackjack._chart_reader.plays import Plays, column_set, stated_plays, surrender_plays
-from libblackjack._errors import Error
+from .._errors import Error
+from .columns import NO_CARD, TWO_CARDS
+from .model import ACE, Chart, Hand, Kind, Place, Row
+from .plays import Plays, column_set, stated_plays, surrender_plays
 
 _HARD = [Hand("hard", total) for total in range(4, 22)]
 _SOFT = [Hand("soft", total) for total in range(12, 22)]
@@ -18,7 +18,9 @@ _STAND_FROM: dict[Kind, int] = {"hard": 17, "soft": 19}
 def complete_chart(rows: list[Row]) -> Chart:
     columns = column_set(rows)
     plays, surrenders = stated_plays(rows), surrender_plays(rows)
-    _check_every_column(plays, columns)
+    for hand, row in plays.by_hand.items():
+        if missing := [column for column in columns if column not in row]:
+            raise plays.places[hand].error(f"{hand} has no action against {missing[0]}")
     _check_surrenders_have_no_hole(surrenders)
     end = rows[-1].cells[-1].place
     hits_and_stands = all(set(row.values()) <= {"H", "S"} for row in plays.by_hand.values())
@@ -33,9 +35,8 @@ def complete_chart(rows: list[Row]) -> Chart:
             code = plays.by_hand[hand][column]
             if code in ("N", "Y/N"):
                 total = chart[str(hand.unsplit()), column]
-                code = (
-                    total if code == "N" else "Pd" if total[0] == "D" else "P" + total[-1].lower()
-                )
+                split = "Pd" if total[0] == "D" else "P" + total[-1].lower()
+                code = total if code == "N" else split
             surrender = surrenders.by_hand.get(hand, {}).get(column, "N")
             chart[str(hand), column] = _with_surrender(code, surrender)
     return chart
@@ -47,13 +48,6 @@ def _with_surrender(code: str, surrender: str) -> str:
     if surrender != "R":
         return surrender
     return "Rp" if code[0] == "P" else "R" + code[-1].lower()
-
-
-def _check_every_column(plays: Plays, columns: tuple[str, ...]) -> None:
-    for hand, row in plays.by_hand.items():
-        for column in columns:
-            if column not in row:
-                raise plays.places[hand].error(f"{hand} has no action against {column}")
 
 
 def _check_surrenders_have_no_hole(surrenders: Plays) -> None:

@@ -1,21 +1,22 @@
 """Turning tables into rows of cells, whichever way round they are."""
 
-from libblackjack._chart_reader.codes import play_of
-from libblackjack._chart_reader.columns import (
-    COLUMN_SETS,
-    ONE_CARD,
-    columns_along,
-    columns_of,
-    complete_set,
-)
-from libblackjack._chart_reader.grids import Grid, whole_row_play
-from libblackjack._chart_reader.headers import Header
-from libblackjack._chart_reader.labels import label_of
-from libblackjack._chart_reader.model import Cell, Line, Row, quoted
-from libblackjack._chart_reader.row_names import RowNames, join_fields, read_label
+import re
+
+from .codes import play_of
+from .columns import COLUMN_SETS, ONE_CARD, columns_along, columns_of, complete_set, up_cards_at
+from .grids import Grid, whole_row_play
+from .headers import Header
+from .labels import label_of
+from .model import Cell, Line, Row, quoted
+from .row_names import RowNames, join_fields, read_label
 
 _UNHEADED_WIDTHS = (10, 13)
 _MOST_COLUMNS = 200
+_INDEX = re.compile(r"[A-Za-z/ (@]{0,12}(?:[<>≤≥=]+ ?[+-]?\d+|[+-]\d+[+-]?|\d+[+-]|0)\)?")
+_IS_AN_INDEX = (
+    "is an index, and a chart holds only actions: put the usual play here, and a line such as "
+    "hard 16,T,stand,0 in a list for --indices or IndexPlay.load"
+)
 
 
 def grid_rows(grids: list[Grid]) -> list[Row]:
@@ -53,7 +54,8 @@ def _upright_rows(header: Header, lines: list[Line]) -> list[Row]:
     header = _align(header, lines)
     columns = dict(zip(header.names, header.columns(), strict=True))
     cells = [[Cell(line.place, line.fields[p], columns[p]) for p in columns] for line in lines]
-    return _row_names(header, lines).rows(lines, cells)
+    headings = {p: h for p, h in enumerate(header.line.fields[:_MOST_COLUMNS]) if p not in columns}
+    return RowNames.find(lines, headings).rows(lines, cells)
 
 
 def _transposed_rows(header: Header, lines: list[Line]) -> list[Row]:
@@ -62,23 +64,12 @@ def _transposed_rows(header: Header, lines: list[Line]) -> list[Row]:
         if header.line.at(position) or any(line.at(position) for line in lines):
             read_label(header.line.at(position), header.line)
     side = max(_up_cards_down(lines), default=max(min(header.names) - 1, 0))
-    up_cards = columns_along([line.at(side) for line in lines])
-    for line, columns in zip(lines, up_cards, strict=True):
-        if not columns:
-            raise line.place.error(f"{quoted(line.at(side))} is not an up card")
-    return [
-        Row(
-            header.line.place,
-            name,
-            read_label(name, header.line),
-            lines[0].section,
-            [
-                Cell(line.place, line.fields[position], columns)
-                for line, columns in zip(lines, up_cards, strict=True)
-            ],
-        )
-        for position, name in header.names.items()
-    ]
+    up_cards = list(zip(lines, up_cards_at(lines, side), strict=True))
+    rows, top = [], header.line
+    for position, name in header.names.items():
+        cells = [Cell(line.place, line.fields[position], columns) for line, columns in up_cards]
+        rows.append(Row(top.place, name, read_label(name, top), lines[0].section, cells))
+    return rows
 
 
 def _take_unheaded_cells(line: Line) -> list[Cell]:
@@ -129,11 +120,6 @@ def _check_up_cards(header: Header) -> None:
         raise header.line.place.error(f"the header {cause}")
 
 
-def _row_names(header: Header, lines: list[Line]) -> RowNames:
-    headings = dict(enumerate(header.line.fields[:_MOST_COLUMNS]))
-    return RowNames.find(lines, {p: name for p, name in headings.items() if p not in header.names})
-
-
 def _align(header: Header, lines: list[Line]) -> Header:
     """Put every row's actions under their headings, or refuse the row."""
     if 0 in header.names and not play_of(lines[0].fields[0]) and lines[0].fields[0]:
@@ -143,6 +129,9 @@ def _align(header: Header, lines: list[Line]) -> Header:
     if last >= _MOST_COLUMNS:
         raise header.line.place.error(f"a table has at most {_MOST_COLUMNS} columns")
     for line in lines:
+        for text in line.fields[first : last + 1] * (len(line.fields) == len(header.line.fields)):
+            if _INDEX.fullmatch(text):
+                raise line.place.error(f"{quoted(text)} {_IS_AN_INDEX}")
         _align_start(line, first, last)
         actions = [line.at(position) for position in header.names]
         if not any(actions[1:]) and (play := whole_row_play(actions[0])):

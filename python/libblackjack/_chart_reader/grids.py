@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from libblackjack._chart_reader.codes import ACTION_WORDS, play_of
-from libblackjack._chart_reader.columns import columns_of
-from libblackjack._chart_reader.headers import Header, header_of, numbers_its_columns
-from libblackjack._chart_reader.labels import label_of
-from libblackjack._chart_reader.lines import holds_many_codes
-from libblackjack._chart_reader.model import Line, Section, Topic
-from libblackjack._chart_reader.titles import topic_of
+from .codes import ACTION_WORDS, play_of
+from .columns import columns_of
+from .headers import Header, header_of, numbers_its_columns
+from .labels import label_of
+from .lines import holds_many_codes
+from .model import Line, Section, Topic
+from .titles import topic_in_name, topic_of
 
 _MANY = 5
 _MOST_TABLES_ABREAST = 8
@@ -25,6 +25,12 @@ class Grid:
 
 def find_grids(lines: list[Line], topic: Topic | None) -> list[Grid]:
     return [grid for strip in _strips(lines) for grid in _stacked_grids(strip, topic)]
+
+
+def is_grid(lines: list[Line]) -> bool:
+    """Whether a table of a page has actions under up cards, however few of them."""
+    most = max((sum(map(bool, map(play_of, line.fields))) for line in lines), default=0)
+    return most >= _MANY or (most > 1 and sum(map(bool, map(columns_of, lines[0].fields))) > 1)
 
 
 def _strips(lines: list[Line]) -> list[list[Line]]:
@@ -56,14 +62,13 @@ def _stacked_grids(lines: list[Line], topic: Topic | None) -> list[Grid]:
             grids[-1].lines.append(line)
         else:
             title = _title(line)
-        if title:
+        if title or line.is_heading:
             section = Section(title)
     return [grid for grid in grids if grid.lines]
 
 
 def _title(line: Line) -> Topic | None:
-    filled = [field for field in line.fields if field]
-    return topic_of(" ".join(filled))
+    return (topic_in_name if line.is_heading else topic_of)(" ".join(filter(None, line.fields)))
 
 
 def _is_row(line: Line, grid: Grid) -> bool:

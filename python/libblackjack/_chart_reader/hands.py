@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from libblackjack._chart_reader.codes import SPLITS, SURRENDERS, play_of
-from libblackjack._chart_reader.labels import TWOS
-from libblackjack._chart_reader.model import ACE, Hand, Kind, Row, Section, quoted
+from .codes import SPLITS, SURRENDERS, play_of
+from .labels import TWOS
+from .model import ACE, Hand, Kind, Row, Section, quoted
 
 _MOST_ROWS = 300
-_NUMBERS = {"hard": range(4, 22), "soft": range(12, 22), "pair": range(2, ACE + 1)}
+NUMBERS = {"hard": range(4, 22), "soft": range(12, 22), "pair": range(2, ACE + 1)}
 # One card after a split has such a total, but no decision is made on it.
 _LONE_CARDS = (Hand("hard", 1), Hand("hard", 2), Hand("hard", 3), Hand("soft", 11))
 
@@ -74,13 +74,9 @@ def _settle_spellings(rows: list[Row]) -> None:
         elif label.kind == "soft" and label.numbers == (12,) and _splits(row):
             row.label = label._replace(kind="pair", numbers=(ACE,), by_cards=True)
         elif label.kind == "pair" and label.numbers == (ACE,) and row.section.topic == "soft":
-            other_aces = any(_is_split_aces(other) for other in rows)
+            other_aces = any(other.label.numbers == (ACE,) and _splits(other) for other in rows)
             if other_aces and not _splits(row) and not has_soft_12:
                 row.label = label._replace(kind="soft", numbers=(12,), by_cards=True)
-
-
-def _is_split_aces(row: Row) -> bool:
-    return row.label.numbers == (ACE,) and _splits(row)
 
 
 def _settle_bare_numbers(rows: list[Row]) -> None:
@@ -158,9 +154,8 @@ def _renumber_pairs_from_totals(rows: list[Row]) -> None:
                 f"{quoted(row.name)} is among pairs that go by their total, but is odd; "
                 "only pairs can be split"
             )
-        row.label = row.label._replace(
-            numbers=tuple(n // 2 for n in row.label.numbers if n % 2 == 0)
-        )
+        cards = tuple(n // 2 for n in row.label.numbers if n % 2 == 0)
+        row.label = row.label._replace(numbers=cards)
 
 
 def _renumber_soft_from_other_card(rows: list[Row]) -> None:
@@ -177,7 +172,7 @@ def _renumber_soft_from_other_card(rows: list[Row]) -> None:
 def _hands(row: Row) -> list[Hand]:
     label = row.label
     kind = label.kind or "hard"
-    valid = _NUMBERS[kind]
+    valid = NUMBERS[kind]
     hands = [Hand(kind, ACE if (kind, n) == ("pair", 1) else n) for n in label.numbers]
     if any(hand.number not in valid and hand not in _LONE_CARDS for hand in hands):
         raise row.place.error(f"there is no {kind} hand {quoted(row.name)}")

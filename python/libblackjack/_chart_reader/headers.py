@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from libblackjack._chart_reader.codes import play_of
-from libblackjack._chart_reader.columns import ONE_CARD, columns_along, complete_set
-from libblackjack._chart_reader.labels import label_of
-from libblackjack._chart_reader.model import Line
+from .codes import play_of
+from .columns import ONE_CARD, columns_along, complete_set
+from .labels import label_of
+from .model import Line
 
 _FEWEST_NAMES = 5
 

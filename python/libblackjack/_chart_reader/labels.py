@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from libblackjack._chart_reader.codes import is_short_code
-from libblackjack._chart_reader.model import ACE, LONGEST_FIELD, Kind, Label
+from .codes import is_short_code
+from .model import ACE, LONGEST_FIELD, Hand, Kind, Label
 
 _NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 CARDS = {
@@ -14,17 +14,8 @@ CARDS = {
     **dict.fromkeys(("a", "ace", "1", "11"), ACE),
 }
 TWOS = Label((2,), "pair", by_cards=True)
-_KINDS: dict[str, Kind] = {
-    "hard": "hard",
-    "h": "hard",
-    "n": "hard",
-    "soft": "soft",
-    "pair": "pair",
-    "split": "pair",
-    "sp": "pair",
-    "p": "pair",
-    "d": "pair",
-}
+_KINDS: dict[str, Kind] = {"hard": "hard", "h": "hard", "n": "hard", "soft": "soft"}
+_KINDS |= dict.fromkeys(("pair", "split", "sp", "p", "d"), "pair")
 _KIND_WORD = re.compile(r"(hard|soft|pair|split|surrender)s?(?: of)?|\b(?:total|player|hand)s?\b")
 _MARK = re.compile(
     r"(?<![a-z])(sp|[hnspd])[ -]?(?=\d|[atjqk]{1,2}\b)|(?<=\d)'?([hspd])\b|(?<=\b[atjqk])'?(s)\b"
@@ -40,6 +31,7 @@ _OPEN_ENDS = (
     (re.compile(r"(?:<|under|below) ?(.+)"), -1, -1),
 )
 _RANGE_SIGN = re.compile(r"-|~|\.\.+|\bto\b|\bthrough\b")
+_ACE_WITH_EITHER = re.compile(r"^a(?:ce)? ?[,+/-]? ?([2-9]) ?(-|to|/|or) ?([2-9t]|10)$")
 _LIST_SIGNS = (re.compile(r"/|&|\band\b|\bor\b"), re.compile(r", |; "), re.compile(r"[,;]"))
 _REMARK = re.compile(r"(.+?) ?\((.+)\)")
 _HARMLESS_REMARK = re.compile(r"bj|blackjack|(?:not|except|excluding) 8\W*[8s]")
@@ -88,7 +80,8 @@ def _with_remark(label: Label, remark: str) -> Label | None:
     if _HARMLESS_REMARK.fullmatch(remark):
         return label
     other = _label_of(remark)
-    if other is None or _totals(other) != _totals(label):
+    agree = set.issubset if label.extends else set.__eq__  # as in "A,8+ (19-21)"
+    if other is None or not agree(_totals(label), _totals(other)):
         return None
     if label.kind:
         return label
@@ -97,15 +90,14 @@ def _with_remark(label: Label, remark: str) -> Label | None:
 
 
 def _totals(label: Label) -> set[int]:
-    if label.kind != "pair":
-        return set(label.numbers)
-    return {12 if card == ACE else 2 * card for card in label.numbers}
+    return {Hand(label.kind or "hard", number).unsplit().number for number in label.numbers}
 
 
 def _open_range(text: str) -> Label | None:
     for pattern, extends, step in _OPEN_ENDS:
         if (match := pattern.fullmatch(text)) and (label := _one_hand(match[1])):
             return label._replace(numbers=(label.numbers[0] + step,), extends=extends)
+    text = _ACE_WITH_EITHER.sub(r"a\1 \2 a\3", text)
     return _one_hand(text) or _range(text) or _list(text)
 
 

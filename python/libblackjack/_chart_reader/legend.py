@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from libblackjack._chart_reader.codes import ACTION_WORDS, play_of
-from libblackjack._chart_reader.labels import label_of
-from libblackjack._chart_reader.model import Line, quoted
+from .codes import ACTION_WORDS, play_of
+from .labels import label_of
+from .model import Line, quoted
 
 _KEY = re.compile(r"(?<![\w'/-])([A-Za-z]{1,3}|[A-Za-z]/[A-Za-z])[*`]{0,2}(?: ?[=:]| -) ?")
 
@@ -13,9 +13,10 @@ _KEY = re.compile(r"(?<![\w'/-])([A-Za-z]{1,3}|[A-Za-z]/[A-Za-z])[*`]{0,2}(?: ?[
 def apply_legend(lines: list[Line]) -> list[Line]:
     """Respell the codes to which the file gives a meaning of its own."""
     meanings: dict[str, str] = {}
+    used = {field.lower() for line in lines if not line.is_comment for field in line.fields}
     for line in lines:
         for key, words in _entries(line):
-            play = _meaning(key, words)
+            play = key.lower() in used and _meaning(key, words)
             if play and meanings.setdefault(key, play)[0] != play[0]:
                 raise line.place.error(f"the legend gives {quoted(key)} two meanings")
     # "D" and "d" may differ, so the exact spelling comes first.

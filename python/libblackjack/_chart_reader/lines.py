@@ -1,19 +1,22 @@
-"""Splitting text into lines of tidy fields, whatever separates them."""
+"""Splitting text into blocks, and those into lines of tidy fields, whatever separates them."""
 
 import csv
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
 
-from libblackjack._chart_reader.codes import ACTION_WORDS, is_short_code, play_of
-from libblackjack._chart_reader.labels import CARDS
-from libblackjack._chart_reader.model import Line, Place
-from libblackjack._errors import Error
+from .._errors import Error
+from .codes import ACTION_WORDS, is_short_code, play_of
+from .labels import CARDS
+from .markdown import page_blocks, without_markup
+from .model import Line, Place
 
 MAX_CHARACTERS = 1 << 20
 MAX_LINES = 5_000
 MAX_LINE_LENGTH = 10_000
-MAX_FIELDS = 20_000
 
 _WIDE_SPACES, _SPACES = "  ", " "
 _SEPARATORS = (",", ";", "\t", "|", _SPACES, _WIDE_SPACES, ":")  # the first wins a tie
@@ -26,8 +29,10 @@ _PLAIN_CHARACTERS = str.maketrans(
     | dict.fromkeys("\ufeff\u200b\u200e\u200f", "")
 )
 _COMMENT = re.compile(r"\s*(?:#+|//+)")
-_RULE = re.compile(r"[\s|+:=_,;\u2500-\u257f-]*")
-_MARKUP = re.compile(r"""(\*\*|__|[*_`'"])(.+)\1|="(.*)"|'(.+)""")
+_RULE = re.compile(r"[\s|>+:=_,;\u2500-\u257f-]*")
+_QUOTED_BREAK = re.compile(r'(?<![^,;\t\n])"((?:[^"\n]*\n){1,5}[^"\n]*)"(?![^,;\t\n]).*')
+_MISSING = ("NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "None")  # as R and pandas write it
+_QUOTES = re.compile(r"""(['"])(.+)\1|="(.*)"|'(.+)""")
 _WHOLE_NUMBER = re.compile(r"0?([0-9]{1,4}?)(?:[.,]0+)?")
 # Between spaces, these stay one field; but "Pair 2 3 4" is a corner and three cards.
 _SPACED_FIELD = re.compile(
@@ -43,22 +48,43 @@ _SPACED_FIELD = re.compile(
 )
 
 
-def split_lines(text: str, file_name: str) -> list[Line]:
-    """The lines that hold anything, split by the separator that finds most codes and cards."""
-    texts = _texts(text, file_name)
-    separator = max(_SEPARATORS, key=lambda candidate: _recognised_fields(texts, candidate))
-    lines = []
-    field_count = 0
-    for place, line_text in _join_quoted_breaks(texts, separator):
-        comment = _COMMENT.match(line_text)
-        fields = _split(line_text[comment.end() :] if comment else line_text, separator)
-        field_count += len(fields) - fields.count("")
-        if field_count > MAX_FIELDS:
-            raise place.error(f"a chart has at most {MAX_FIELDS:,} fields and words")
-        fields = [_tidy(field) if field else "" for field in fields]
+class Block(NamedTuple):
+    """A part of a page, by its HTML tag, or the whole of any other file."""
+
+    tag: str
+    texts: list[tuple[Place, str]]
+
+
+def split_blocks(text: str, file_name: str = "") -> list[Block]:
+    if len(text) > MAX_CHARACTERS:
+        raise Error(f"a file has at most {MAX_CHARACTERS:,} characters")
+    text = re.sub(r"\r\n?", "\n", text.translate(_PLAIN_CHARACTERS))
+    texts = _texts(_QUOTED_BREAK.sub(_on_one_line, text), file_name)
+    blocks = [
+        Block(tag, [texts[number] for number in numbers if number in texts])
+        for tag, numbers in page_blocks(text)
+    ]
+    return blocks or [Block("file", list(texts.values()))]
+
+
+def split_lines(block: Block) -> Iterator[Line]:
+    """The lines of a block, split by the separator that finds most codes and cards."""
+    texts = [text for _, text in block.texts]
+    if block.tag not in ("file", "table") and not any(map(holds_many_codes, texts)):
+        for place, text in block.texts:
+            prose = without_markup(text.strip("#> "))
+            yield Line(place, [prose], is_comment=True, is_heading=block.tag.startswith("h"))
+        return
+    separator = "|" if block.tag == "table" else max(_SEPARATORS, key=partial(_recognised, texts))
+    for place, text in block.texts:
+        comment = block.tag != "table" and _COMMENT.match(text)
+        fields = split_fields(text[comment.end() :] if comment else text, separator)
         if any(fields):
-            lines.append(Line(place, fields, is_comment=bool(comment)))
-    return lines
+            yield Line(place, fields, is_comment=bool(comment))
+
+
+def split_fields(text: str, separator: str) -> list[str]:
+    return [field and _tidy(field) for field in _split(text, separator)]
 
 
 def holds_many_codes(text: str) -> bool:
@@ -70,26 +96,24 @@ def holds_many_codes(text: str) -> bool:
     return max(codes.values()) >= 3 or not codes.keys() & ACTION_WORDS
 
 
-def _texts(text: str, file_name: str) -> list[tuple[Place, str]]:
-    if len(text) > MAX_CHARACTERS:
-        raise Error(f"a chart has at most {MAX_CHARACTERS:,} characters")
-    texts: list[tuple[Place, str]] = []
-    for number, line in enumerate(re.split(r"\r\n?|\n", text.translate(_PLAIN_CHARACTERS)), 1):
+def _texts(text: str, file_name: str) -> dict[int, tuple[Place, str]]:
+    texts: dict[int, tuple[Place, str]] = {}
+    for number, line in enumerate(text.split("\n"), 1):
         if _RULE.fullmatch(line):
             continue
         place = Place(file_name, number)
         if len(texts) == MAX_LINES:
-            raise place.error(f"a chart has at most {MAX_LINES:,} lines of text")
+            raise place.error(f"a file has at most {MAX_LINES:,} lines of text")
         if len(line) > MAX_LINE_LENGTH:
             raise place.error(f"a line has at most {MAX_LINE_LENGTH:,} characters")
         if "\0" in line:
             raise place.error("this is binary, not text")
-        texts.append((place, line))
+        texts[number] = place, line
     return texts
 
 
-def _recognised_fields(texts: list[tuple[Place, str]], separator: str) -> int:
-    fields = Counter(field for _, text in texts for field in _split(text, separator))
+def _recognised(texts: list[str], separator: str) -> int:
+    fields = Counter(field for text in texts for field in _split(text, separator))
     count = 0
     for text, times in fields.most_common(200):
         field = _tidy(text)
@@ -98,28 +122,11 @@ def _recognised_fields(texts: list[tuple[Place, str]], separator: str) -> int:
     return count
 
 
-def _join_quoted_breaks(texts: list[tuple[Place, str]], separator: str) -> list[tuple[Place, str]]:
-    """Rejoin a quoted field that runs over a few lines, unless rows would vanish into it."""
-    opening = re.compile(rf'(?:^|{re.escape(separator)}) ?"(?:[^"]|"")*$')
-    joined = []
-    index = 0
-    while index < len(texts):
-        place, text = texts[index]
-        index += 1
-        if text.count('"') % 2 and not _COMMENT.match(text) and opening.search(text[-1000:]):
-            following = [later for _, later in texts[index : index + 5]]
-            last = next((n for n, later in enumerate(following) if later.count('"') % 2), None)
-            if last is not None:
-                inside = [text.rpartition('"')[2], *following[:last], following[last].split('"')[0]]
-                if not any(separator in part and _holds_a_code(part, separator) for part in inside):
-                    text = " ".join([text, *following[: last + 1]])
-                    index += last + 1
-        joined.append((place, text))
-    return joined
-
-
-def _holds_a_code(text: str, separator: str) -> bool:
-    return any(is_short_code(field.strip()) for field in text.split(separator))
+def _on_one_line(row: re.Match[str]) -> str:
+    """Unless rows would vanish into the quotes. The lines below keep their numbers."""
+    if any(is_short_code(field.strip()) for field in re.split(r"[,;\t|]", row[1])[1:]):
+        return row[0]
+    return row[0].replace("\n", " ") + "\n" * row[0].count("\n")
 
 
 def _split(text: str, separator: str) -> list[str]:
@@ -127,17 +134,17 @@ def _split(text: str, separator: str) -> list[str]:
         return [field for field in _SPACED_FIELD.findall(text) if field != "|"]
     if separator == _WIDE_SPACES:
         return re.split(r"\s{2,}|\t", text.strip())
-    if separator == "|" and text.lstrip().startswith("|"):
-        text = text.strip()[1:].removesuffix("|").replace("\\|", "/")
+    if separator == "|" and text.lstrip("> \t").startswith("|"):
+        text = text.lstrip("> \t").rstrip()[1:].removesuffix("|").replace("\\|", "/")
     if '"' not in text:
         return text.split(separator)
     return next(csv.reader([text], delimiter=separator, skipinitialspace=True))
 
 
+@lru_cache(maxsize=1024)
 def _tidy(field: str) -> str:
-    field = " ".join(unicodedata.normalize("NFKC", field).split())
-    for _ in range(2):  # bold inside quotes, or code inside bold
-        if markup := _MARKUP.fullmatch(field):
-            field = markup[markup.lastindex or 0].strip()
+    field = " ".join(unicodedata.normalize("NFKC", without_markup(field)).split())
+    if quotes := _QUOTES.fullmatch(field):
+        field = quotes[quotes.lastindex or 0].strip()
     number = _WHOLE_NUMBER.fullmatch(field)
-    return number[1] if number else field
+    return number[1] if number else "" if field in _MISSING else field

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from libblackjack._errors import Error
+from .._errors import Error
 
 Chart = dict[tuple[str, str], str]
 Kind = Literal["hard", "soft", "pair"]
@@ -54,6 +54,7 @@ class Line:
     place: Place
     fields: list[str]
     is_comment: bool = False
+    is_heading: bool = False
     section: Section = field(default_factory=Section)
 
     def at(self, position: int) -> str:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from libblackjack._chart_reader.codes import SPLITS, SURRENDERS, play_of
-from libblackjack._chart_reader.columns import COLUMN_SETS
-from libblackjack._chart_reader.model import ACE, Cell, Hand, Place, Row, quoted
+from .codes import SPLITS, SURRENDERS, play_of
+from .columns import COLUMN_SETS
+from .model import ACE, Cell, Hand, Place, Row, quoted
 
 _ALWAYS_SPLIT = (Hand("pair", 8), Hand("pair", ACE))
 
@@ -31,12 +31,9 @@ class Plays:
 
 def column_set(rows: list[Row]) -> tuple[str, ...]:
     columns = next(full for full in COLUMN_SETS if rows[0].cells[0].columns[0] in full)
-    for row in rows:
-        for cell in row.cells:
-            if cell.columns[0] not in columns:
-                raise cell.place.error(
-                    f"the column {cell.columns[0]} cannot be in one chart with {columns[0]}"
-                )
+    for cell in (cell for row in rows for cell in row.cells):
+        if (name := cell.columns[0]) not in columns:
+            raise cell.place.error(f"the column {name} cannot be in one chart with {columns[0]}")
     return columns
 
 

@@ -2,13 +2,13 @@
 
 import re
 
-from libblackjack._chart_reader.codes import play_of
-from libblackjack._chart_reader.columns import columns_along, columns_of, complete_set
-from libblackjack._chart_reader.labels import label_of
-from libblackjack._chart_reader.lines import holds_many_codes
-from libblackjack._chart_reader.model import Cell, Line, Row, Section, Topic, quoted
-from libblackjack._chart_reader.row_names import RowNames, join_fields, mostly
-from libblackjack._chart_reader.titles import topic_of
+from .codes import play_of
+from .columns import columns_along, columns_of, complete_set, up_cards_at
+from .labels import label_of
+from .lines import holds_many_codes
+from .model import Cell, Line, Row, Section, Topic
+from .row_names import RowNames, join_fields, mostly
+from .titles import topic_of
 
 _DEALER_HEADING = re.compile(r"dealer|house|(?<![a-z])up|column|against|vs", re.IGNORECASE)
 _ACTION_HEADING = re.compile(r"action|decision|move|code|play(?!er)|strategy|best", re.IGNORECASE)
@@ -19,7 +19,7 @@ _MOST_FIELDS = 30
 def record_rows(lines: list[Line], topic: Topic | None) -> list[Row]:
     """The rows of such a table, or none if the lines are laid out otherwise."""
     complete = [line for line in lines if _is_record(line)]
-    if len(complete) < _FEWEST_RECORDS or 2 * len(complete) < len(lines):
+    if len(complete) < _FEWEST_RECORDS or 2 * len(complete) < sum(not x.is_comment for x in lines):
         return []
     width = min(len(line.fields) for line in complete)
     header = _header(lines, complete[0])
@@ -35,11 +35,8 @@ def record_rows(lines: list[Line], topic: Topic | None) -> list[Row]:
     if dealer is None:
         return []
     del others[dealer]
-    cells = []
-    for line, columns in zip(records, columns_along([r.at(dealer) for r in records]), strict=True):
-        if not columns:
-            raise line.place.error(f"{quoted(line.at(dealer))} is not an up card")
-        cells.append([Cell(line.place, line.at(action), columns)])
+    up_cards = zip(records, up_cards_at(records, dealer), strict=True)
+    cells = [[Cell(line.place, line.at(action), columns)] for line, columns in up_cards]
     return _gathered(RowNames.find(records, others).rows(records, cells))
 
 
@@ -54,15 +51,9 @@ def _is_record(line: Line) -> bool:
 
 
 def _header(lines: list[Line], first_record: Line) -> Line | None:
-    above = [line for line in lines if line.place < first_record.place]
-    for line in reversed(above):
-        if (
-            len(line.fields) <= _MOST_FIELDS
-            and sum(map(bool, line.fields)) >= 3
-            and not _names(line)
-        ):
-            return line
-    return None
+    above = (line for line in reversed(lines) if line.place < first_record.place)
+    wide = (line for line in above if len(line.fields) <= _MOST_FIELDS and not _names(line))
+    return next((line for line in wide if sum(map(bool, line.fields)) >= 3), None)
 
 
 def _records(lines: list[Line], start: Line, topic: Topic | None) -> list[Line]:

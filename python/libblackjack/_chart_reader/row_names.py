@@ -4,17 +4,16 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from libblackjack._chart_reader.labels import label_of, with_kind
-from libblackjack._chart_reader.model import ACE, Cell, Label, Line, Row, Section, Topic, quoted
-from libblackjack._chart_reader.titles import topic_of
+from .labels import label_of, with_kind
+from .model import ACE, Cell, Label, Line, Row, Section, Topic, quoted
+from .titles import topic_of
 
 _HAND_HEADING = re.compile(r"hand|player|total|value|score|sum|card|pair|hard|soft")
 _INDEX_HEADING = re.compile(r"unnamed.*|index|id|row|no\.?|#")
 _FLAG_HEADINGS: dict[str, Topic] = {"soft": "soft", "ace": "soft", "hard": "hard", "pair": "pair"}
 _KIND_LETTERS: dict[str, Topic] = {"h": "hard", "s": "soft", "p": "pair"}
-_TRUTH = dict.fromkeys(("true", "yes", "y", "t", "1"), True) | dict.fromkeys(
-    ("false", "no", "n", "f", "0"), False
-)
+_FLAGGED: tuple[Topic, ...] = ("pair", "soft")
+_YES, _NO = ("true", "yes", "y", "t", "1"), ("false", "no", "n", "f", "0")
 
 
 def mostly(lines: Sequence[Line], position: int, test: Callable[[str], object]) -> bool:
@@ -42,24 +41,22 @@ class RowNames:
         for position, heading in headings.items():
             heading = heading.lower()
             flag = next((kind for word, kind in _FLAG_HEADINGS.items() if word in heading), None)
-            if flag and mostly(lines, position, lambda text: text.lower() in _TRUTH):
+            if flag and mostly(lines, position, lambda text: text.lower() in _YES + _NO):
                 names.flags[position] = flag
             elif mostly(lines, position, label_of):
                 hands.append(position)
             elif "note" not in heading and _holds_kinds(lines, position):
                 names.kind = position
         hands = [p for p in hands if not _INDEX_HEADING.fullmatch(headings[p].lower())] or hands
-        headed = [
-            position for position in hands if _HAND_HEADING.search(headings[position].lower())
-        ]
+        headed = [p for p in hands if _HAND_HEADING.search(headings[p].lower())]
         if len(headed) > 1 and not all("card" in headings[p].lower() for p in headed):
             headed = [p for p in headed if not _counts_lines(lines, p)][:1] or headed[:1]
         unheaded = [position for position in hands if not _counts_lines(lines, position)]
+        # Totals may be in one column and pairs in the next.
+        if all(sum(bool(line.at(p)) for p in hands) == 1 for line in lines):
+            headed = hands
         names.hand = headed or unheaded[:1] or hands[-1:] or list(headings)[:1]
         return names
-
-    def name(self, line: Line) -> str:
-        return ",".join(line.at(position) for position in self.hand)
 
     def rows(self, lines: Sequence[Line], cells: Sequence[list[Cell]]) -> list[Row]:
         rows = []
@@ -71,9 +68,9 @@ class RowNames:
                 kind = _kind_of(stated)
                 if kind is None:
                     raise line.place.error(f"{quoted(stated)} is not hard, soft, pair or surrender")
-            name = self.name(line)
+            name = ",".join(filter(None, map(line.at, self.hand)))
             label = read_label(name, line)
-            if topic := self._flagged(line) or kind:
+            if topic := next((t for t in _FLAGGED if self._raised(line, t)), kind):
                 label, section = _of_topic(label, topic, line), Section(topic)
             if label.kind == "pair" and label.numbers == (12,) and self._raised(line, "soft"):
                 label = label._replace(numbers=(ACE,), by_cards=True)
@@ -83,17 +80,12 @@ class RowNames:
     def _raised(self, line: Line, topic: Topic) -> bool:
         """Whether a column of yes and no says that the hand is of this kind."""
         for position, flag in self.flags.items():
-            truth = _TRUTH.get(line.at(position).lower())
-            if truth is None:
+            truth = line.at(position).lower() in _YES
+            if not truth and line.at(position).lower() not in _NO:
                 raise line.place.error(f"{quoted(line.at(position))} is not yes or no")
             if (flag, truth) == (topic, True) or (flag, truth, topic) == ("hard", False, "soft"):
                 return True
         return False
-
-    def _flagged(self, line: Line) -> Topic | None:
-        if self._raised(line, "pair"):
-            return "pair"
-        return "soft" if self._raised(line, "soft") else None
 
 
 def read_label(name: str, line: Line) -> Label:

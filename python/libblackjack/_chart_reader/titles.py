@@ -2,15 +2,9 @@
 
 import re
 
-from libblackjack._chart_reader.model import LONGEST_FIELD, Topic
+from .model import LONGEST_FIELD, Topic
 
-_TOPICS: dict[str, Topic] = {
-    "hard": "hard",
-    "soft": "soft",
-    "pair": "pair",
-    "split": "pair",
-    "surrender": "surrender",
-}
+_RULE_WORDS = r"(?<=s )\([^()]*\)|soft.?17|after.split"
 _TOPIC_WORD = re.compile(r"(hard|soft|pair|split|surrender)(?:s|ting)?")
 # Any other word makes the line a note, like "Dealer hits soft 17" or "Double after split".
 _TITLE_WORD = re.compile(
@@ -24,15 +18,11 @@ def topic_of(text: str) -> Topic | None:
     if len(text) > LONGEST_FIELD:
         return None
     text = re.sub(r"\(.*\)", "", text.lower())
-    if _TITLE_WORD.sub("", _TOPIC_WORD.sub(" ", text)):
-        return None
-    return _only_topic(text)
+    return None if _TITLE_WORD.sub("", _TOPIC_WORD.sub(" ", text)) else topic_in_name(text)
 
 
-def topic_in_file_name(name: str) -> Topic | None:
-    return _only_topic(name.lower())
-
-
-def _only_topic(text: str) -> Topic | None:
-    topics = {_TOPICS[word] for word in _TOPIC_WORD.findall(text)}
+def topic_in_name(name: str) -> Topic | None:
+    """The one topic among the words of a heading or a file's name, apart from rules."""
+    words = _TOPIC_WORD.findall(re.sub(_RULE_WORDS, "", name.lower()))
+    topics = {word.replace("split", "pair") for word in words}
     return topics.pop() if len(topics) == 1 else None

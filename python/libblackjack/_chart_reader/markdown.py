@@ -1,0 +1,27 @@
+"""Finding the tables, headings and prose of a Markdown page."""
+
+import re
+
+from markdown_it import MarkdownIt
+
+_BLOCK_PARSER = MarkdownIt("commonmark").enable("table").disable("inline")
+_INLINE_PARSER = MarkdownIt("commonmark")
+_BLOCKS = ("table_open", "heading_open", "paragraph_open", "fence", "code_block", "html_block")
+_PICTURES = re.compile("[\U0001f300-\U0001faff\u2705\u2b1b\u2b1c\ufe0f]")
+_LONGEST_MARKED_UP = 500
+
+
+def page_blocks(text: str) -> list[tuple[str, range]]:
+    """The tag and line numbers of each block; none unless a table or a fence makes it a page."""
+    tokens = _BLOCK_PARSER.parse(text)
+    if not any(token.type in ("table_open", "fence") for token in tokens):
+        return []
+    blocks = (token for token in tokens if token.type in _BLOCKS)
+    return [(block.tag, range(block.map[0] + 1, block.map[1] + 1)) for block in blocks if block.map]
+
+
+def without_markup(text: str) -> str:
+    if len(text) < _LONGEST_MARKED_UP and re.search(r"[*_`<\[&\\]", text):
+        parts = _INLINE_PARSER.parseInline(text)[0].children or []
+        text = "".join(" " if part.type == "html_inline" else part.content for part in parts)
+    return _PICTURES.sub("", text).strip()
