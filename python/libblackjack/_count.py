@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 import functools
 import itertools
+import os
 from collections.abc import Iterable, Mapping, Set
 from typing import Any, ClassVar, Literal, TypeAlias
 
@@ -13,6 +14,7 @@ from ._cards import Card
 from ._enums import Action
 from ._errors import Error
 from ._game import Game
+from ._text_files import read_text
 
 Tags: TypeAlias = str | Mapping[str, float] | Mapping[int, float] | Iterable[float]
 
@@ -138,6 +140,18 @@ class IndexPlay:
         """The plays of "illustrious-18" or "fab-4", both for Hi-Lo."""
         plays = _core.named_indices(name)
         return [cls(hand, up, Action(action), index) for hand, up, action, index in plays]
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> list[IndexPlay]:
+        """Read a list as people keep them: CSV, text or Markdown. See docs/charts.md."""
+        return cls.parse(read_text(path))
+
+    @classmethod
+    def parse(cls, text: str) -> list[IndexPlay]:
+        """As `load`, from the text of a file."""
+        from ._index_reader import parse_indices
+
+        return parse_indices(_checks.instance(text, str, "an index list's text"))
 
 
 OneOrNamed: TypeAlias = str | IndexPlay | tuple[str, str, str, int]

@@ -1,0 +1,107 @@
+"""Reading lists of index plays as people keep them.
+
+A header says which cells of a row matter (`headers`), and those are read like a line that has no
+header (`plays`). Cards, hands and pages are read as in charts.
+"""
+
+import re
+import warnings
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .._chart_reader.lines import Block, split_blocks
+from .._chart_reader.markdown import without_markup
+from .._chart_reader.model import Place
+from .._count import IndexPlay
+from .._errors import Error
+from .headers import header_of
+from .plays import Entry, Reading, looks_like_a_play, read_entry
+
+__all__ = ["parse_indices"]
+
+_BULLET = re.compile(r"^[\s>]*(?:[-*+•]|\d+[.)])\s+")
+_COMMENT = re.compile(r"//|#(?![A-Z]{1,5}[/!?])")  # but not a spreadsheet's #REF! or #N/A
+_NO_PLAYS = "no index plays found: expected lines such as hard 16,T,stand,0 or insurance,3"
+
+
+class _Row(NamedTuple):
+    place: Place
+    result: list[Reading] | Error
+
+
+def parse_indices(text: str) -> list[IndexPlay]:
+    """Return the plays in `text`, or raise `Error`."""
+    tables: list[list[_Row]] = []
+    prose: list[list[_Row]] = []
+    title = ""
+    for block in split_blocks(text):
+        if re.fullmatch(r"h\d", block.tag):
+            title = " ".join(line for _, line in block.texts)
+        else:
+            (tables if block.tag == "table" else prose).append(list(_rows(block, title)))
+    # A page's prose repeats its tables, and a table with no play at all is about something else.
+    for blocks in (tables, prose):
+        lists = [rows for rows in blocks if any(isinstance(row.result, list) for row in rows)]
+        if lists:
+            return _plays([row for rows in lists for row in rows])
+    _plays([row for rows in tables + prose for row in rows])
+    raise Error(_NO_PLAYS)
+
+
+def _rows(block: Block, title: str) -> Iterator[_Row]:
+    """Every line that is or should have been a play."""
+    texts = [(place, _without_comment(text, block)) for place, text in block.texts]
+    first_header = next((place for place, text in texts if header_of(text)), None)
+    ranked = _are_ranked([text for _, text in texts]) and not first_header
+    header = None
+    for (place, text), (_, whole) in zip(texts, block.texts, strict=True):
+        if found := header_of(text):
+            header = found
+            continue
+        if first_header and place < first_header and not looks_like_a_play(text, in_prose=True):
+            title = whole
+            continue
+        if ranked:
+            text = re.sub(r"^\W*\d+", "", text)
+        entries = header.entries(text) if header else [Entry(text)]
+        if header is None and block.tag != "file" and not looks_like_a_play(text, in_prose=True):
+            entries = []
+        is_title = not entries
+        for entry in entries:
+            try:
+                yield _Row(place, read_entry(entry, title))
+            except Error as error:
+                if looks_like_a_play(entry.text) or (header and entry.fills_table):
+                    yield _Row(place, error)
+                else:
+                    is_title = True
+        if is_title:
+            title = whole
+
+
+def _without_comment(text: str, block: Block) -> str:
+    if block.tag != "table" and not header_of(text):
+        text = _COMMENT.split(text)[0]
+    return text if "|" in text else without_markup(_BULLET.sub("", text))
+
+
+def _are_ranked(texts: list[str]) -> bool:
+    """Whether the lines begin 1, 2, 3 and so on."""
+    ranks = [int(rank[1]) for text in texts if (rank := re.match(r"\W*(\d{1,4})\b", text))]
+    return len(ranks) > 1 and ranks == list(range(1, len(ranks) + 1))
+
+
+def _plays(rows: list[_Row]) -> list[IndexPlay]:
+    plays: list[IndexPlay] = []
+    doubts: dict[str, list[tuple[Place, IndexPlay]]] = {}
+    for place, result in rows:
+        if isinstance(result, Error):
+            raise place.error(str(result))
+        for play, doubt in result:
+            plays.append(play)
+            if doubt:
+                doubts.setdefault(doubt, []).append((place, play))
+    for doubt, ((place, play), *others) in doubts.items():
+        more = f" and {len(others)} more" * bool(others)
+        warnings.warn(f"{place}{more}: {doubt.format(play=play)}", stacklevel=4)
+    return plays

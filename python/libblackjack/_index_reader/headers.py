@@ -1,0 +1,89 @@
+"""What the header of an index list says about its columns."""
+
+import re
+from dataclasses import dataclass
+
+from .._chart_reader.lines import split_fields
+from .plays import COMPARISON, Entry
+
+# The first that fits a heading gives its role.
+_ROLES = {
+    "skip": r"^(?:#|no\.?|n|id|order|rank|priority|row)$|^unnamed|gain|note|comment|descr|source"
+    r"|reason|\bev\b|edge|benefit|freq|why|explan",
+    "below": r"^(?:if |action |play )?(?:below|under|<)(?: (?:the )?(?:index|count|tc))?$",
+    "sign": r"direction|\bsign\b|compar|operator|^op$",
+    "action": r"deviation (?:action|play)|(?:index|deviation|count) (?:action|play|move)|^action",
+    "usual": r"basic|\bbs\b|default|normal|usual|otherwise|instead|\belse\b|^from$|\bbase",
+    "soft": r"^(?:is )?soft$",
+    "pair": r"^(?:is )?pair$",
+    "kind": r"type|kind|category",
+    "index": r"index|indices|count|\b[tr]c\b|threshold|trigger|condition|when|hi.?lo",
+    "hand": r"hand|player|total|situation|scenario|\byou",
+    "up": r"dealer|\bup|^vs?\.?$|against",
+    "play": r"action|play|deviat|decision|move|above|^do$|^to$",
+}
+_YES = ("true", "yes", "y", "1")
+_LONGEST_HEADER = 500
+
+
+@dataclass
+class Header:
+    separator: str
+    headings: list[str]
+    roles: list[str]
+
+    def entries(self, text: str) -> list[Entry]:
+        """What a row says: once, or for each of the lists that stand side by side."""
+        cells = split_fields(text, self.separator)
+        filled = [cell for cell in cells if cell]
+        # A title, a line with other separators, or just "insurance,3".
+        if len(filled) < 2 or (len(filled) == 2 and filled[0].lower().startswith("insur")):
+            return [Entry(" ".join(filled))]
+        hand = self.roles.index("hand") if "hand" in self.roles else None
+        if hand is not None and self.separator == "," and any(cells[len(self.roles) :]):
+            cells[hand : hand + 2] = [",".join(cells[hand : hand + 2])]  # T,T without quotes
+        first = next(filter(None, self.headings))
+        starts = [0, *[n for n, heading in enumerate(self.headings) if heading == first][1:]]
+        columns = list(zip(self.roles, self.headings, cells, strict=False))
+        return [_entry(columns[a:b]) for a, b in zip(starts, [*starts[1:], None], strict=True)]
+
+
+def header_of(text: str) -> Header | None:
+    if len(text) > _LONGEST_HEADER or re.search(r"(?<![\w-])[+-]?\d+\b(?![ -]?[Dd])", text):
+        return None
+    for separator in ("|", "\t", ";", ",", "  ", " "):
+        fields = split_fields(text, separator)
+        headings = [re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", field).lower() for field in fields]
+        roles = [_role(heading) for heading in headings]
+        known = set(roles) - {"", "skip"}
+        is_prose = (separator == " " and "" in roles) or max(map(len, headings), default=0) > 40
+        if len(known) > 1 and known & {"hand", "play", "action"} and not is_prose:
+            return Header(separator, headings, roles)
+    return None
+
+
+def _role(heading: str) -> str:
+    return next((role for role, words in _ROLES.items() if re.search(words, heading)), "")
+
+
+def _entry(columns: list[tuple[str, str, str]]) -> Entry:
+    def cells(*roles: str) -> list[str]:
+        return [cell for role, _, cell in columns if role in roles and cell]
+
+    flags = [role for role, _, cell in columns if cell.lower() in _YES]
+    kinds = [kind for kind in cells("kind") if re.fullmatch(r"(?i)hard|soft|pairs?", kind)]
+    kinds += [kind for kind in ("pair", "soft") if kind in flags][:1]
+    hand, up = " ".join(kinds + cells("hand")), " ".join(cells("up"))
+    said = cells("action", "play", "sign") + ["below"] * ("below" in flags)
+    if not said and (lower := [cell for cell in cells("below") if cell.lower() != "false"]):
+        said = [f"{lower[0]} below"] if lower[0].lower() not in ("no", "n", "0") else []
+    indices = cells("index") or [cell for cell in cells("") if re.search(r"\d", cell)]
+    if not COMPARISON.search(" ".join(said + indices).lower()):
+        said += [
+            sign[0]
+            for role, heading, _ in columns
+            if role == "index" and (sign := COMPARISON.search(heading))
+        ]
+    situation = [f"{hand} vs {up}" if up else hand] + cells("kind") * (not hand)
+    text = " ; ".join(filter(None, situation + said + indices))
+    return Entry(text, " ".join(cells("kind")), fills_table=bool(indices and (hand or said)))

@@ -1,0 +1,172 @@
+"""One list of index plays, written in many ways, must read the same."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import libblackjack as bj
+
+needs_below = pytest.mark.skipif(not hasattr(bj.IndexPlay, "below"), reason="needs IndexPlay.below")
+
+PLAYS = [
+    bj.IndexPlay.insurance(3),
+    bj.IndexPlay("hard 16", "T", "stand", 0),
+    bj.IndexPlay("pair T", "6", "split", 4),
+    bj.IndexPlay("hard 10", "A", "double", 4),
+    bj.IndexPlay("soft 19", "5", "double", 1),
+]
+HANDS = [("16", "10", "Stand", "0"), ("10,10", "6", "Split", "+4")]
+HANDS += [("10", "A", "Double", "+4"), ("A,8", "5", "Double", "+1")]
+
+
+def written(head, row, foot=""):
+    rows = (
+        row.format(n=n, hand=hand, up=up, action=action, index=index)
+        for n, (hand, up, action, index) in enumerate(HANDS, start=2)
+    )
+    return "\n".join([head, *rows, foot])
+
+
+TABLE = written(
+    "| # | Play | Index | Basic Strategy | Deviation |\n|-|-|-|-|-|\n"
+    "| 1 | Insurance | +3 | Decline | Take it |",
+    "| {n} | **{hand} vs. {up}** | `{index}` | Hit | {action} |",
+)
+DIALECTS = {
+    "own": "insurance,3\nhard 16,T,stand,0\npair T,6,split,4 # rare\nhard 10 v A double 4\n"
+    "soft 19;5;double;1",
+    "gain": written(
+        "hand,up,action,index,gain\n,,insure,3,0.1", '"{hand}",{up},{action},{index},2'
+    ),
+    "gain, no header": written("insurance,3,0.001", "{hand},{up},{action},{index},1e-05"),
+    "bare totals": written(
+        "Hand,Dealer,Index,Play\nInsurance,A,3,Take", '"{hand}",{up},{index},{action}'
+    ),
+    "unquoted commas": written(
+        "Hand,Dealer,Index,Play\ninsurance,3", "{hand},{up},{index},{action}"
+    ),
+    "no header": written("insurance,3", "{hand},{up},{index},{action}"),
+    "no header, ranked": written("1,insurance,3", "{n},{hand},{up},{action},{index}"),
+    "dealer first": written(
+        "My 5 plays;;;\n;;;\ndealerCard;true_count;player_hand;action\n11;3;any;insurance",
+        "{up};{index};{hand};{action}",
+        "From a book of 1997, for 6 decks;;;",
+    ),
+    "tabs": written(
+        "Situation\tAction\tTC\nInsurance\tTake\t3+", "{hand} v {up}\t{action}\t{index}"
+    ),
+    "table": TABLE,
+    "page": "# Counting\n\nWe stand on 16 vs 10 at 0, and 12 vs 3 is close.\n\n"
+    "| True count | Action |\n|-|-|\n| 2 | Bet 4 |\n\n"
+    f"| Hand | 2 | 3 |\n|-|-|-|\n| 12 | H | H |\n\n{TABLE}\n```\nrun 16 10\n```\n",
+    "arrows": written(
+        "Hand,Up,Count,Deviation\ninsurance,3", '"{hand}",{up},{index},Hit -> {action}'
+    ),
+    "run together": "insurance,3\n16v10,0,S\nTTv6,4,P\n10vA,4,D\nA8v5,1,Ds",
+    "signs": written(
+        "Situation | Index\n-|-\nInsurance | TC \N{GREATER-THAN OR EQUAL TO} +3",
+        "{hand} vs {up} ({action}) | {index} or higher",
+    ),
+    "both halves": written(
+        "Hand | Index | Action\n-|-|-\nInsurance | 3 | Take",
+        "{hand} vs {up} | {index} | {action} at or above {index}; hit below",
+    ),
+    "bullets": written(
+        "# Plays\n\n- Insurance: +3", "- {action} {hand} vs {up} at {index}, else hit"
+    ),
+    "side by side": "| Play | Index | | Play | Index |\n|-|-|-|-|-|\n"
+    "| Insurance | 3 | | 16 v T stand | 0 |\n| TT v 6 split | 4 | | 10 v A double | 4 |\n"
+    "| A8 v 5 double | 1 | | | |",
+}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("dialect", DIALECTS)
+def test_every_dialect_reads_as_the_same_plays(dialect):
+    assert bj.IndexPlay.parse(DIALECTS[dialect]) == PLAYS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_loads_as_windows_saves_it(tmp_path, encoding):
+    text = "Déviations\n" + DIALECTS["tabs"]
+    (tmp_path / "plays.txt").write_text(text, encoding, newline="\r\n")
+    assert bj.IndexPlay.load(tmp_path / "plays.txt") == PLAYS
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "hard 13,2,hit,<-1",
+        "13 vs 2: hit below \N{MINUS SIGN}1",
+        "13,2,H,<= -2",
+        "13 v 2 hit at -2 or less",
+        "13,2,hit,-2-",
+        "hand,up,action,index,below\nhard 13,2,hit,-1,True",
+        "hand,up,action,sign,index\nhard 13,2,hit,<,-1",
+        "hand,up,action,TC below\nhard 13,2,hit,-1",
+    ],
+)
+@needs_below
+def test_below_has_many_spellings(text):
+    assert bj.IndexPlay.parse(text) == [bj.IndexPlay("hard 13", "2", "hit", -1, below=True)]
+
+
+def test_a_bare_hit_keeps_its_meaning_with_one_warning_that_shows_below():
+    with pytest.warns(UserWarning, match="line 1 and 1 more: .* hard 13,2,hit,<-1") as caught:
+        plays = bj.IndexPlay.parse("hard 13,2,hit,-1\nhard 12,4,hit,0\nhard 12,5,hit,>=-2")
+    assert (len(caught), plays[0]) == (1, bj.IndexPlay("hard 13", "2", "hit", -1))
+
+
+def test_an_index_alone_means_the_usual_action_with_a_warning():
+    text = written("Play | Index\n-|-\nInsurance | 3", "{hand} vs {up} | {index}")
+    text += "\n## Fab 4\n\nPlay | Index\n-|-\n14 vs 10 | 3"
+    with pytest.warns(UserWarning, match="no action is named"):
+        assert bj.IndexPlay.parse(text) == [*PLAYS, bj.IndexPlay("hard 14", "T", "surrender", 3)]
+
+
+def test_names_ranges_and_other_columns_of_the_dealer():
+    plays = bj.IndexPlay.parse(
+        "fab-4\n12 vs 2, 3: stand at 2\nhard 16,T 6,stand,1\nhard 9,any,double,2"
+    )
+    assert plays[:4] == bj.IndexPlay.named("fab-4")
+    assert [play.up for play in plays[4:]] == ["2", "3", "hard 16", "any"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no index plays"),
+        ("fab-4\nhard 16,T,stand", "line 2: there is no whole index"),
+        ("fab-4\nhard 16,T,stand,1.5", "line 2: there is no whole index"),
+        ("fab-4\nhard 16,T,wait,0", "line 2: 'wait' is not hit"),
+        ("fab-4\nhard 16,Z,stand,0", "line 2: .* names no hand and up card"),
+        ("fab-4\nhard 22,T,stand,0", "line 2: there is no hand hard 22"),
+        ("fab-4\ncatch-22", "line 2: .*catch-22"),
+        ("hand,up,index,action\n16,#REF!,0,S\n12,3,2,S", "line 2: .* names no hand and up card"),
+        ("16,T,hit,stand,0", "two actions"),
+        ("10,6,split,4", "cannot be split"),
+        ("soft 18 vs A: 1", "say what to do"),
+        ("hand,up,action,index S17,index H17\n16,9,stand,5,4", "more than one number"),
+        (TABLE.replace("`0`", "?"), "line 4: there is no whole index"),
+        ("x\n" * 5001, "at most 5,000 lines"),
+    ],
+)
+def test_an_unclear_list_is_refused_with_its_line_and_cause(text, cause):
+    with pytest.raises(bj.Error, match=cause):
+        bj.IndexPlay.parse(text)
+
+
+@needs_below
+@pytest.mark.filterwarnings("ignore")
+@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@given(
+    st.sampled_from([*DIALECTS.values()]), st.floats(0, 1), st.text(',;|"\n <-+1Av#', max_size=6)
+)
+def test_any_text_gives_plays_or_a_one_line_error(text, share, inserted):
+    start = int(share * len(text))
+    try:
+        lines = len(bj.IndexPlay.parse(text[:start] + inserted + text[start + 3 :])) > 0
+    except bj.Error as error:
+        lines = len(str(error).splitlines())
+    assert lines == 1
