@@ -1,6 +1,6 @@
 """Learn Blackjack-v1 by Monte Carlo control, and plot the exact gap to the best policy.
 
-    pip install ".[rl,plot]"
+    pip install '.[rl,plot]'
     python examples/python/monte_carlo_control.py --plot gap.png
 
 The method is off-policy control with weighted importance sampling (Sutton and Barto,

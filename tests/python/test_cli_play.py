@@ -63,6 +63,58 @@ def test_a_person_with_no_money_is_offered_more(save):
     assert saved(save).view().seats[0].bankroll == 1000
 
 
+def test_n_between_rounds_does_not_quit(save):
+    shown = output(*stack(save, "AS 9H KD 9C  AS 9H KD 9C"), typed="n\nno\n\nq\n")
+    assert "Played 2 rounds" in shown
+
+
+@pytest.mark.parametrize(
+    ("rules", "bet", "step"), [("", 25, 2), ("6:5", 12, 5), ("LS 6:5", 25, 10), ("", 10, None)]
+)
+def test_rounding_down_is_mentioned_once_where_it_can_happen(rules, bet, step):
+    shown = output("play", rules, "--auto", "basic", "--bet", bet, "--seed", 1)
+    assert re.findall(r"rounded down.* multiples of (\d+)", shown) == [str(step)] * bool(step)
+
+
+def test_the_coach_prices_wrong_plays_only_and_sums_them_up(save):
+    play = stack(save, "5S 6H 6D TC 9S  TS 6H TD TC 9S")
+    game = saved(save)
+    game.deal()
+    advice = bj.advise(game)
+    cost = f"{10 * (advice['double'] - advice['stand']):.2f}"
+    wrong, total = re.findall("Coach: (.*)", output(*play, "--coach", typed="s\n\ns\nq\n"))
+    assert re.match(f"double was best. To stand costs (about )?{cost} ", wrong)
+    assert total == f"1 mistake in 2 decisions, at an expected cost of {cost}."
+
+
+def test_the_count_is_shown_on_request_and_leaves_out_the_hole_card(save):
+    shown = output(*stack(save, "5S 6H 6D TC KS"), "--count", "hi-lo", typed="c\ns\nc\nq\n")
+    assert re.findall(r"Running count (\S+),", shown) == ["+3", "+1"]
+
+
+def test_a_round_that_the_cards_cannot_finish_is_called_off(save):
+    shown = output(*stack(save, "2S 6H 3D TC", bankroll=100), typed="h\nq\n")
+    assert re.search("called off: .* run out of cards(?s:.*)Bankroll 100", shown)
+    assert saved(save).over
+
+
+def test_a_second_run_on_one_save_is_refused_and_a_killed_one_leaves_nothing(save):
+    play = stack(save, "8S 6H 9D TC")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, *play], env=environment(), **pipes) as first:
+        first.stdout.readline()
+        assert "in use by another run" in refusal(*play)
+        first.kill()
+    die_in_a_write = (
+        "import os, sys; os.fsync = os._exit; from libblackjack._cli import main; main()"
+    )
+    save.unlink()
+    subprocess.run([COMMAND[0], "-c", die_in_a_write, *play], input=b"", check=False)
+    assert any(file.suffix == ".tmp" for file in save.parent.iterdir())
+    output(*play)
+    assert list(save.parent.iterdir()) == [save]
+
+
 def test_the_hint_key_names_the_best_play(save):
     assert "Hint: double" in output(*stack(save, "5S 6H 6D TC"), typed="?\n")
 

@@ -99,7 +99,7 @@ def test_a_plot_has_its_panels(tmp_path, options, panels):
 
 def test_a_missing_matplotlib_is_found_before_the_run(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
-    assert "libblackjack[plot]" in refusal(*FOR_EVER, "--plot", tmp_path / "run.png")
+    assert "pip install '.[plot]'" in refusal(*FOR_EVER, "--plot", tmp_path / "run.png")
     assert not list(tmp_path.iterdir())
 
 

@@ -245,4 +245,4 @@ def test_the_extension_writes_only_to_a_buffer_that_fits(rows, cause):
 def test_without_gymnasium_the_error_says_what_to_install():
     code = "import sys; sys.modules['gymnasium'] = None; import libblackjack.gym"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
-    assert 'pip install "libblackjack[rl]"' in run.stderr
+    assert "pip install '.[rl]'" in run.stderr

@@ -1,9 +1,11 @@
 """The `blackjack` command: a file for each subcommand, and here what they do on failure."""
 
+import functools
 import io
 import os
 import sys
-from collections.abc import Sequence
+import warnings
+from collections.abc import Callable, Sequence
 
 import click
 
@@ -33,7 +35,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        return _run(list(sys.argv[1:] if arguments is None else arguments))
+        with warnings.catch_warnings():
+            warnings.showwarning = _show_each_warning_once()
+            return _run(list(sys.argv[1:] if arguments is None else arguments))
     except click.ClickException as error:
         warn(error.format_message())
     except bj.Error as error:
@@ -62,6 +66,12 @@ def _run(arguments: list[str]) -> int:
     except click.exceptions.Exit as stop:
         return stop.exit_code
     return 0
+
+
+def _show_each_warning_once() -> Callable[..., None]:
+    """As one line, without the place in our code that Python would add."""
+    show = functools.cache(lambda text: warn(f"warning: {text}"))
+    return lambda message, *_: show(str(message))
 
 
 def _drop_unwritten_output() -> None:

@@ -12,8 +12,8 @@ from libblackjack._chart_formats import INK, LOOKS, legend, sections, to_html, t
 
 from .chart_check import check_chart
 from .files import check_writable, write_whole
-from .options import FILE, json_option, load_strategy, rules_option
-from .terminal import Screen, to_json
+from .options import FILE, json_option, load_strategy, rules_words_or_option
+from .terminal import Screen, rules_title, to_json
 
 _LABEL_WIDTH = 8
 
@@ -23,7 +23,7 @@ def _page(chart: bj.Strategy, rules: bj.Rules) -> str:
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         '<title>Basic strategy</title>\n</head>\n<body style="font-family:system-ui,sans-serif">\n'
-        f"<h1>Basic strategy</h1>\n<p>{html.escape(str(rules))}</p>\n"
+        f"<h1>Basic strategy</h1>\n<p>{html.escape(rules_title(rules))}</p>\n"
         f"{to_html(chart)}</body>\n</html>\n"
     )
 
@@ -36,14 +36,14 @@ def _json(chart: bj.Strategy, rules: bj.Rules) -> str:
 
 _WRITERS: dict[str, Callable[[bj.Strategy, bj.Rules], str]] = {
     "csv": lambda chart, _: chart.to_csv(),
-    "svg": lambda chart, rules: to_svg(chart, title=f"Basic strategy: {rules}"),
+    "svg": lambda chart, rules: to_svg(chart, title=f"Basic strategy: {rules_title(rules)}"),
     "html": _page,
     "json": _json,
 }
 
 
 @click.command()
-@rules_option
+@rules_words_or_option
 @click.option(
     "--output", "-o", type=FILE, metavar="FILE", help="Write a .csv, .svg, .html or .json file."
 )

@@ -1,15 +1,12 @@
-"""Reading the options of `blackjack simulate` that describe a card counter."""
+"""Reading the options that describe a card counter."""
 
 import re
 
 import libblackjack as bj
-from libblackjack._text_files import read_text
 
 from .options import is_file
 
 _BET = re.compile(r"([+-]?\d{1,9})[:=](\d{1,9})")
-_INSURANCE = re.compile(r"insur(?:e|ance) ([+-]?\d{1,9})")
-_PLAY = re.compile(r"((?:hard|soft|pair) \w+) (?:vs? )?(.+) (\w+) ([+-]?\d{1,9})")
 
 
 def read_tags(text: str) -> str | list[float]:
@@ -35,38 +32,17 @@ def read_bets(text: str) -> dict[int, int]:
 
 
 def read_indices(text: str) -> list[bj.IndexPlay]:
-    """Read names of sets of plays, one play, or a file with either on each line."""
+    """Read names of sets of plays, one play, or a file of them."""
+    from_file = is_file(text) and text not in ("illustrious-18", "fab-4")
     try:
-        return _plays(text)
-    except bj.Error:
-        if not is_file(text):
-            raise
-    plays = []
-    for number, line in enumerate(read_text(text).split("\n"), start=1):
-        entry = line.partition("#")[0]
-        try:
-            if _words(entry.lower()) not in ([], ["hand", "up", "action", "index"]):
-                plays += _plays(entry)
-        except bj.Error as error:
-            raise bj.Error(f"{text}, line {number}: {error}") from error
-    if not plays:
-        raise bj.Error(f"{text} holds no index plays")
-    return plays
-
-
-def _plays(text: str) -> list[bj.IndexPlay]:
-    words = _words(text.lower())
-    if insurance := _INSURANCE.fullmatch(" ".join(words)):
-        return [bj.IndexPlay.insurance(int(insurance[1]))]
-    if play := _PLAY.fullmatch(" ".join(words)):
-        return [bj.IndexPlay(play[1], play[2], play[3], int(play[4]))]
-    try:
-        return [play for name in words or [""] for play in bj.IndexPlay.named(name)]
+        return bj.IndexPlay.load(text) if from_file else bj.IndexPlay.parse(text)
     except bj.Error as error:
-        raise bj.Error(
-            f"{text.strip()!r} is not illustrious-18, fab-4, a play such as "
-            "'hard 16,T,stand,0' or 'insurance,3', or a file of these"
-        ) from error
+        cause = str(error)
+    if from_file:
+        raise bj.Error(cause if text in cause else f"{text}, {cause}")
+    raise bj.Error(
+        f"{text!r} is not a file, illustrious-18, fab-4 or a play: {cause.removeprefix('line 1: ')}"
+    )
 
 
 def _words(text: str) -> list[str]:

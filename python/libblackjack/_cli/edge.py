@@ -10,7 +10,7 @@ import click
 import libblackjack as bj
 
 from .figures import coloured, percent
-from .options import json_option, load_strategy, rules_option, strategy_option
+from .options import json_option, load_strategy, rules_words_or_option, strategy_option
 from .terminal import Screen, print_json
 
 # The values worth trying. A field with none has no bearing on one round without insurance.
@@ -47,7 +47,7 @@ _ROUNDING = 1e-12
 
 
 @click.command()
-@rules_option
+@rules_words_or_option
 @strategy_option
 @click.option("--compare", is_flag=True, help="Show what each single change of rule would do.")
 @json_option

@@ -1,8 +1,10 @@
 """The options that several commands share, and how their values are read."""
 
 import decimal
+import functools
+import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,17 +16,21 @@ from libblackjack._text_files import to_path
 LARGEST_INTEGER = 2**63 - 1
 
 _NUMBER = re.compile(r"[+-]?(\d+(_\d+)*|\d{1,3}(,\d{3})+)(\.\d+)?(e\+?\d{1,2})?", re.I | re.ASCII)
+_MULTIPLES = {"k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9, "t": 10**12}
 _LOOKS_LIKE_A_PATH = re.compile(r"^[^=\s]*[/\\]|\.[A-Za-z]+$")
 
 
 def read_whole_number(text: str, lowest: int, highest: int) -> int:
-    """Read 1000000, 1_000_000, 1,000,000 or 1e6."""
+    """Read 1000000, 1_000_000, 1,000,000, 1e6 or 1M."""
     digits = text.strip()
+    multiple = _MULTIPLES.get(digits[-1:].lower(), 1)
+    if multiple > 1:
+        digits = digits[:-1].rstrip()
     if not _NUMBER.fullmatch(digits):
         raise bj.Error(f"{text!r} is not a whole number")
-    if re.fullmatch(r"[+-]?\d{1,3}\.\d{3}", digits):
+    if multiple == 1 and re.fullmatch(r"[+-]?\d{1,3}\.\d{3}", digits):
         raise bj.Error(f"{text!r} can be read two ways; write a whole number without the point")
-    number = decimal.Decimal(digits.replace(",", ""))
+    number = decimal.Decimal(digits.replace(",", "")) * multiple
     if not lowest <= number <= highest:
         raise bj.Error(f"{text} is not from {lowest:,} to {highest:,}")
     if number != int(number):
@@ -48,8 +54,15 @@ def is_file(text: str) -> bool:
         return False
 
 
+def is_utf8(argument: str) -> bool:
+    """Python hands over each byte that it could not decode as a lone surrogate."""
+    return not re.search("[\ud800-\udfff]", argument)
+
+
 def read_rules(text: str) -> bj.Rules:
     """Read rules from their text, or from the file that the text names."""
+    if not is_utf8(text):
+        return bj.Rules.load(text)
     try:
         typed = bj.Rules.parse(text)
     except bj.Error as error:
@@ -85,10 +98,14 @@ def load_strategy(path: Path, rules: bj.Rules) -> bj.Strategy:
     return chart
 
 
-def read_with(name: str, reader: Callable[[str], Any]) -> Any:
+def read_with(name: str, reader: Callable[[str], Any], *, or_file: bool = False) -> Any:
     """A Click type whose refusals name the option. Its defaults are given as text."""
 
     def convert(value: str) -> Any:
+        # The name of a file need not be text.
+        names_file = reader is to_path or (or_file and is_file(value))
+        if not is_utf8(value) and not names_file:
+            raise click.BadParameter(f"{os.fsencode(value)!r} is not UTF-8 text")
         try:
             return reader(value)
         except bj.Error as error:
@@ -109,14 +126,39 @@ def _only_one(_: click.Context, __: click.Parameter, given: tuple[bj.Rules, ...]
 
 
 FILE = read_with("path", to_path)
+TEXT = read_with("text", str)
 
 rules_option = click.option(
     "--rules",
-    type=read_with("rules", read_rules),
+    type=read_with("rules", read_rules, or_file=True),
     multiple=True,
     callback=_only_one,
     help="A preset, words such as '2D H17 6:5', or a file of them.  [default: 6D S17 DAS]",
 )
+
+
+def rules_words_or_option(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command its `rules`, which may stand alone or follow --rules."""
+
+    @click.argument(
+        "words", metavar="[RULES]...", nargs=-1, type=read_with("word", str, or_file=True)
+    )
+    @rules_option
+    @functools.wraps(command)
+    def with_rules(words: tuple[str, ...], rules: bj.Rules | None, **others: object) -> None:
+        command(rules=rules_given_once(words, rules), **others)
+
+    return with_rules
+
+
+def rules_given_once(words: Sequence[str], rules: bj.Rules | None) -> bj.Rules | None:
+    if words and rules:
+        raise click.UsageError(
+            f"give the rules once: as words, or in quotes after --rules ({words[0]!r} is left over)"
+        )
+    return read_rules(" ".join(words)) if words else rules
+
+
 seed_option = click.option(
     "--seed", type=whole_number(0, 2**64 - 1), help="Deal the same cards in every run."
 )

@@ -8,11 +8,13 @@ from rich.text import Text
 
 import libblackjack as bj
 
-from .files import check_writable
+from .coach import Coach, show_count
+from .counting import read_tags
+from .files import reserved
+from .hosted_game import HostedGame, for_each_seat, resume
 from .keyboard import open_keyboard
-from .options import FILE, read_amounts, read_with, rules_option, seed_option, whole_number
+from .options import FILE, read_amounts, read_with, rules_words_or_option, seed_option, whole_number
 from .players import Machine, Person, Player
-from .sitting import Sitting, for_each_seat, resume
 from .table_text import show_table, signed
 from .terminal import Screen, printable
 
@@ -22,7 +24,7 @@ _AMOUNTS = read_with("amount", read_amounts)
 
 
 @click.command()
-@rules_option
+@rules_words_or_option
 @seed_option
 @click.option("--seats", type=whole_number(1, 7), help="Seats to play, 1 to 7.  [default: 1]")
 @click.option("--bet", type=_AMOUNTS, help="For every seat, or for each: 10,0,25.  [default: 10]")
@@ -44,6 +46,17 @@ _AMOUNTS = read_with("amount", read_amounts)
     type=whole_number(1),
     help=f"Stop after this many.  [default: {_AUTO_ROUNDS} with --auto]",
 )
+@click.option(
+    "--coach",
+    "coached",
+    is_flag=True,
+    help="After a wrong play, say what was best and what it cost.",
+)
+@click.option(
+    "--count",
+    type=read_with("system", lambda text: bj.Count(read_tags(text))),
+    help="Show this count, such as hi-lo, when you press c; with --auto, after each round.",
+)
 def play(
     rules: bj.Rules | None,
     seed: int | None,
@@ -53,12 +66,18 @@ def play(
     save: Path | None,
     auto: str | None,
     rounds: int | None,
+    coached: bool,
+    count: bj.Count | None,
 ) -> None:
     """Play in the terminal.
 
     The keys are h hit, s stand, d double, p split, r surrender, i insure, n decline, ? hint and
     q quit. From a pipe, each line is a key or its word.
     """
+    if save:
+        if save.exists() and not save.is_file():
+            raise bj.Error(f"{save} is not a file, so it cannot hold a saved game")
+        click.get_current_context().with_resource(reserved(save))
     saved = resume(save, rules, seats, seed) if save and save.exists() else None
     game = saved or bj.Game(rules, seats=seats or 1, seed=seed)
     usual_bankroll = min(_BANKROLL_IN_BETS * max(bet or [game.default_bet]), 10**18)
@@ -66,50 +85,61 @@ def play(
     if not saved and (bankroll or not auto):
         bankrolls = for_each_seat(bankroll or [full_bankroll], game.seats, "bankroll")
         game = bj.Game(rules, seats=game.seats, seed=seed, bankroll=bankrolls)
-    sitting = Sitting(game, save)
+    hosted = HostedGame(game, save)
     # The command that began a game must resume it, however little is left.
-    sitting.set_bets(bet or sitting.bets, must_afford=bool(bet) and not saved)
+    hosted.set_bets(bet or hosted.bets, must_afford=bool(bet) and not saved)
     if not saved:
-        if not any(sitting.affordable_bets()):
+        if not any(hosted.affordable_bets()):
             raise bj.Error(f"--bankroll is below the smallest bet, {game.rules.min_bet:,}")
-        sitting.set_bets(sitting.affordable_bets())
-    if save:
-        check_writable(save)
+        hosted.set_bets(hosted.affordable_bets())
 
     screen = Screen()
-    screen.heading(game.rules)
+    screen.heading(game.rules, whole_shoes=True)
+    coach = Coach(screen) if coached else None
     if saved:
         kept = " It keeps its own bankroll: --bankroll is for a new game." if bankroll else ""
         screen.say(f"Resuming the game in {printable(str(save))}.{kept}")
-        _show_bankrolls(screen, sitting)
+        _show_bankrolls(screen, hosted)
     with contextlib.ExitStack() as stack:
         player: Player
         if auto:
             strategy = bj.Strategy.basic(game.rules) if auto == "basic" else None
             player, rounds = Machine(screen, strategy, seed), rounds or _AUTO_ROUNDS
         else:
-            player = Person(screen, stack.enter_context(open_keyboard(screen)), full_bankroll)
+            keyboard = stack.enter_context(open_keyboard(screen))
+            player = Person(screen, keyboard, full_bankroll, count)
         try:
-            _play_rounds(screen, sitting, player, rounds)
+            _play_rounds(screen, hosted, player, rounds, coach, count if auto else None)
         except EOFError:
             screen.say()
         except KeyboardInterrupt:
             screen.say()
-            _say_goodbye(screen, sitting)
+            _say_goodbye(screen, hosted, coach)
             raise
-    _say_goodbye(screen, sitting)
+    _say_goodbye(screen, hosted, coach)
 
 
-def _play_rounds(screen: Screen, sitting: Sitting, player: Player, rounds: int | None) -> None:
-    game = sitting.game
-    while sitting.rounds != rounds:
+def _play_rounds(
+    screen: Screen,
+    hosted: HostedGame,
+    player: Player,
+    rounds: int | None,
+    coach: Coach | None,
+    count: bj.Count | None,
+) -> None:
+    game, step, warned = hosted.game, hosted.whole_payout_step(), False
+    while hosted.rounds != rounds:
         # A new game starts with cards on the table, not with a question.
-        at_once = game.step == 0 and any(sitting.affordable_bets())
-        if game.over and not at_once and not player.place_bets(sitting):
+        at_once = game.step == 0 and any(hosted.affordable_bets())
+        if game.over and not at_once and not player.place_bets(hosted):
             return
-        screen.say("\n" * (sitting.rounds > 0), (f"Round {sitting.rounds + 1}", "bold underline"))
+        screen.say("\n" * (hosted.rounds > 0), (f"Round {hosted.rounds + 1}", "bold underline"))
         if game.over:
-            sitting.deal()
+            hosted.deal()
+        if not warned and any(seat.bet % step for seat in game.view().seats):
+            warned = True
+            advice = f"  Payouts are rounded down. To lose nothing by it, bet multiples of {step}."
+            screen.say((advice, "yellow"))
         shuffles = 0
         while True:
             shuffles = _announce_shuffle(screen, game, shuffles)
@@ -118,9 +148,16 @@ def _play_rounds(screen: Screen, sitting: Sitting, player: Player, rounds: int |
             action = player.choose(game)
             if action is None:
                 return
-            sitting.act(action)
-        show_table(screen, game, compact=isinstance(player, Machine))
-        _show_bankrolls(screen, sitting)
+            if coach:
+                coach.review(game, action)
+            hosted.act(action)
+        if hosted.called_off:
+            screen.say(f"  The round is called off: {hosted.called_off}. Every stake comes back.")
+        else:
+            show_table(screen, game, compact=isinstance(player, Machine))
+        _show_bankrolls(screen, hosted)
+        if count:
+            show_count(screen, count, game)
 
 
 def _announce_shuffle(screen: Screen, game: bj.Game, announced: int) -> int:
@@ -130,16 +167,18 @@ def _announce_shuffle(screen: Screen, game: bj.Game, announced: int) -> int:
     return shuffles
 
 
-def _show_bankrolls(screen: Screen, sitting: Sitting) -> None:
-    game, bankrolls = sitting.game, sitting.bankrolls
-    net = Text.assemble("  Net ", signed(game.net)) if sitting.rounds else ""
+def _show_bankrolls(screen: Screen, hosted: HostedGame) -> None:
+    game, bankrolls = hosted.game, hosted.bankrolls
+    net = Text.assemble("  Net ", signed(game.net)) if hosted.rounds else ""
     amounts = " / ".join("no limit" if amount is None else f"{amount:,}" for amount in bankrolls)
     limited = any(amount is not None for amount in bankrolls)
     screen.say(net, f"  Bankroll {amounts}" * limited)
 
 
-def _say_goodbye(screen: Screen, sitting: Sitting) -> None:
-    rounds = f"{sitting.rounds:,} round{'s' * (sitting.rounds != 1)}"
-    screen.say(f"\nPlayed {rounds}, net ", signed(sitting.net), ".")
-    if sitting.save:
-        screen.say(f"The game is saved in {printable(str(sitting.save))}.")
+def _say_goodbye(screen: Screen, hosted: HostedGame, coach: Coach | None) -> None:
+    rounds = f"{hosted.rounds:,} round{'s' * (hosted.rounds != 1)}"
+    screen.say(f"\nPlayed {rounds}, net ", signed(hosted.net), ".")
+    if coach:
+        coach.sum_up()
+    if hosted.save:
+        screen.say(f"The game is saved in {printable(str(hosted.save))}.")

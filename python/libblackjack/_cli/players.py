@@ -9,9 +9,10 @@ from rich.text import Text
 
 import libblackjack as bj
 
+from .coach import show_count
+from .hosted_game import HostedGame
 from .keyboard import Lines
 from .options import read_amounts
-from .sitting import Sitting
 from .table_text import seat_name, show_table
 from .terminal import Screen, printable
 
@@ -29,7 +30,7 @@ _QUIT = ("q", "quit", "exit")
 
 
 class Player(Protocol):
-    def place_bets(self, sitting: Sitting) -> bool:
+    def place_bets(self, hosted: HostedGame) -> bool:
         """Settle on the bets of the next round. False leaves the table."""
 
     def choose(self, game: bj.Game) -> bj.Action | None:
@@ -44,8 +45,8 @@ class Machine:
         self.strategy = strategy
         self.seed = seed
 
-    def place_bets(self, sitting: Sitting) -> bool:
-        if any(sitting.affordable_bets()):
+    def place_bets(self, hosted: HostedGame) -> bool:
+        if any(hosted.affordable_bets()):
             return True
         self.screen.say("The bankroll cannot cover another bet.")
         return False
@@ -65,27 +66,33 @@ class Machine:
 class Person:
     """Asks at the keyboard until the answer is one that the table takes."""
 
-    def __init__(self, screen: Screen, keyboard: Lines, new_bankroll: int) -> None:
+    def __init__(
+        self, screen: Screen, keyboard: Lines, new_bankroll: int, count: bj.Count | None
+    ) -> None:
         self.screen = screen
         self.keyboard = keyboard
         self.new_bankroll = new_bankroll
+        self.count = count
 
-    def place_bets(self, sitting: Sitting) -> bool:
-        if not any(sitting.affordable_bets()):
-            amount = max(self.new_bankroll, *sitting.bets)
-            if not self._wants_new_bankroll(amount):
+    def place_bets(self, hosted: HostedGame) -> bool:
+        if not any(hosted.affordable_bets()):
+            amount = max(self.new_bankroll, *hosted.bets)
+            if not self._wants_new_bankroll(hosted.game, amount):
                 return False
-            sitting.refill(amount)
+            hosted.refill(amount)
         while True:
-            bets = " ".join(map(str, sitting.affordable_bets()))
-            self._prompt("", {"Enter": f"bet {bets}", "0-9": "another bet", "q": "quit"})
-            answer = self.keyboard.answer(numbers=True)
-            if answer in (*_QUIT, "n", "no"):
+            bets = " ".join(map(str, hosted.affordable_bets()))
+            choices = {"Enter": f"bet {bets}", "0-9": "another bet"}
+            answer = self._ask(hosted.game, "", choices, numbers=True)
+            if answer in _QUIT:
                 return False
+            if answer in ("n", "no"):  # Most often meant for an insurance that was not offered.
+                self._object("nothing is on offer; q quits")
+                continue
             if answer in ("", "deal", "y", "yes"):
                 return True
             try:
-                sitting.set_bets(read_amounts(answer))
+                hosted.set_bets(read_amounts(answer))
             except bj.Error as error:
                 self._object(str(error))
             else:
@@ -102,8 +109,7 @@ class Person:
         if game.turn and game.seats > 1:
             question = f"{seat_name(game.view(), game.turn[0])}: {question}"
         while True:
-            self._prompt(question, choices | {"?": "hint", "q": "quit"})
-            answer = self.keyboard.answer()
+            answer = self._ask(game, question, choices | {"?": "hint"})
             if answer in _QUIT:
                 return None
             if answer in ("?", "hint"):
@@ -118,11 +124,10 @@ class Person:
             elif answer:
                 self._object(f"{answer!r} is not one of the choices")
 
-    def _wants_new_bankroll(self, amount: int) -> bool:
+    def _wants_new_bankroll(self, game: bj.Game, amount: int) -> bool:
         while True:
-            self._prompt("Out of money. ", {"Enter": f"take a new {amount:,}", "q": "quit"})
-            answer = self.keyboard.answer()
-            if answer in (*_QUIT, "n", "no", "", "y", "yes"):
+            answer = self._ask(game, "Out of money. ", {"Enter": f"take a new {amount:,}"})
+            if answer in (*_QUIT, "", "y", "yes"):
                 return answer in ("", "y", "yes")
 
     def _hint(self, game: bj.Game) -> None:
@@ -133,9 +138,18 @@ class Person:
         if not advice.exact:
             self.screen.say((f"Approximate: {advice.note}", "dim"))
 
-    def _prompt(self, question: str, choices: dict[str, str]) -> None:
-        keys = (Text.assemble((f"[{key}]", "cyan"), f" {name}  ") for key, name in choices.items())
-        self.screen.say((question, "bold"), *keys, "> ", end="")
+    def _ask(
+        self, game: bj.Game, question: str, choices: dict[str, str], *, numbers: bool = False
+    ) -> str:
+        """The first answer that is not a request for the count."""
+        choices = choices | ({"c": "count"} if self.count else {}) | {"q": "quit"}
+        keys = [Text.assemble((f"[{key}]", "cyan"), f" {name}  ") for key, name in choices.items()]
+        while True:
+            self.screen.say((question, "bold"), *keys, "> ", end="")
+            answer = self.keyboard.answer(numbers=numbers)
+            if not self.count or answer not in ("c", "count"):
+                return answer
+            show_count(self.screen, self.count, game)
 
     def _object(self, message: str) -> None:
         self.screen.say((printable(message), "yellow"))

@@ -14,6 +14,7 @@ import libblackjack as bj
 
 from .files import check_writable, write_whole
 from .simulation_text import common_counts, count_name
+from .terminal import rules_title
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -31,7 +32,9 @@ def check_plot(path: Path) -> None:
     try:
         import matplotlib.figure  # noqa: F401
     except ImportError as error:
-        raise bj.Error("--plot needs Matplotlib: pip install 'libblackjack[plot]'") from error
+        raise bj.Error(
+            "--plot needs Matplotlib: pip install '.[plot]' in a clone of libblackjack"
+        ) from error
 
 
 def write_plot(
@@ -44,7 +47,8 @@ def write_plot(
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(11, 8 if count else 5), layout="constrained")
-    figure.suptitle(textwrap.fill(f"{result.rounds:,} rounds of {rules}", 110))
+    title = f"{result.rounds:,} rounds of {rules_title(rules, whole_shoes=True)}"
+    figure.suptitle(textwrap.fill(title, 110))
     grid = figure.add_gridspec(2 if count else 1, 2)
     if count:
         _draw_counts(figure.add_subplot(grid[0, 0]), figure.add_subplot(grid[0, 1]), result, count)

@@ -18,13 +18,13 @@ from .terminal import Screen, print_json
 
 
 @click.command()
-@options.rules_option
+@options.rules_words_or_option
 @click.option(
     "--rounds",
     type=options.whole_number(1, 10**13),
     default="1e7",
     show_default=True,
-    help="Rounds of the table.",
+    help="Rounds of the table, such as 500k or 2.5B.",
 )
 @options.seed_option
 @click.option("--threads", type=options.whole_number(1), help="[default: one for each core]")
@@ -55,7 +55,7 @@ from .terminal import Screen, print_json
 )
 @click.option(
     "--indices",
-    type=options.read_with("plays", read_indices),
+    type=options.read_with("plays", read_indices, or_file=True),
     multiple=True,
     help="illustrious-18, fab-4, a play such as 'hard 16,T,stand,0', or a file. May be repeated.",
 )
@@ -113,18 +113,20 @@ def simulate(
     except bj.Interrupted as stop:
         result, interrupted = stop.result, True
 
-    if as_json:
-        extras = {"exact_ev": exact_ev, "interrupted": interrupted}
-        risk = {"risk_of_ruin": result.risk_of_ruin(bankroll)} if bankroll else {}
-        print_json({"rules": str(rules)} | result.to_dict() | extras | risk)
-    else:
-        screen = Screen()
-        if interrupted:
-            screen.say(("\nInterrupted: this is the result so far.", "bold yellow"))
-        screen.heading(rules)
-        show_result(screen, result, count, exact_ev, bankroll)
-    if plot and result.rounds:
-        write_plot(plot, result, rules, count, bankroll)
+    try:
+        if as_json:
+            extras = {"exact_ev": exact_ev, "interrupted": interrupted}
+            risk = {"risk_of_ruin": result.risk_of_ruin(bankroll)} if bankroll else {}
+            print_json({"rules": str(rules)} | result.to_dict() | extras | risk)
+        else:
+            screen = Screen()
+            if interrupted:
+                screen.say(("\nInterrupted: this is the result so far.", "bold yellow"))
+            screen.heading(rules, whole_shoes=True)
+            show_result(screen, result, count, exact_ev, bankroll)
+    finally:  # The reader of the output, such as `head`, may have left.
+        if plot and result.rounds:
+            write_plot(plot, result, rules, count, bankroll)
     if interrupted:
         raise KeyboardInterrupt
 

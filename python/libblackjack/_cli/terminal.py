@@ -34,10 +34,8 @@ class Screen(Console):
         """Print a line made of plain parts and (text, style) parts."""
         self.print(Text.assemble(*parts), end=end, soft_wrap=not self.is_terminal or end != "\n")
 
-    def heading(self, rules: bj.Rules) -> None:
-        """Name the rules, in words that --rules takes."""
-        preset = next((name for name in bj.Rules.presets if bj.Rules.parse(name) == rules), None)
-        self.say(("Rules: ", "bold"), preset or str(rules), "\n")
+    def heading(self, rules: bj.Rules, *, whole_shoes: bool = False) -> None:
+        self.say(("Rules: ", "bold"), rules_title(rules, whole_shoes=whole_shoes), "\n")
 
     def columns(self, rows: Iterable[Iterable[str | Text]], *, align: str, head: bool) -> None:
         """Print a table. `align` has "<" or ">" for each column; with `head`, row 0 is bold."""
@@ -50,6 +48,20 @@ class Screen(Console):
             line = Text.assemble(*((part.text, part.style or "") for part in segments))
             line.rstrip()
             self.print(line, soft_wrap=True)
+
+
+def rules_title(rules: bj.Rules, *, whole_shoes: bool = False) -> str:
+    """Name the rules in words that --rules takes, with those that players ask about first.
+
+    The penetration matters only where `whole_shoes` are dealt.
+    """
+    preset = next((name for name in bj.Rules.presets if bj.Rules.parse(name) == rules), None)
+    title = preset or str(rules)
+    asked = ["double_after_split", "surrender"] + ["penetration"] * (
+        whole_shoes and rules.decks > 0
+    )
+    unsaid = (field for field in asked if not re.search(rf"\b{field}=", title))
+    return " ".join([title, *(f"{field}={str(getattr(rules, field)).lower()}" for field in unsaid)])
 
 
 def printable(text: str) -> str:

@@ -10,7 +10,7 @@ try:
     import gymnasium as _gymnasium
 except ModuleNotFoundError as _missing:
     raise ModuleNotFoundError(
-        f'libblackjack.gym needs {_missing.name}: pip install "libblackjack[rl]"',
+        f"libblackjack.gym needs {_missing.name}: pip install '.[rl]' in a clone of libblackjack",
         name=_missing.name,
     ) from None
 

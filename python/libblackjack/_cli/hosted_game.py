@@ -1,6 +1,8 @@
-"""One sitting at a table: the game, its bets, its score and its save file."""
+"""The game that `blackjack play` hosts: its bets, its score and its save file."""
 
+import math
 import re
+from fractions import Fraction
 from pathlib import Path
 
 import libblackjack as bj
@@ -9,7 +11,7 @@ from libblackjack._text_files import read_text
 from .files import write_whole
 
 
-class Sitting:
+class HostedGame:
     """Every change to the game goes through here, so that each one is saved."""
 
     def __init__(self, game: bj.Game, save: Path | None) -> None:
@@ -17,6 +19,7 @@ class Sitting:
         self.save = save
         self.rounds = 0
         self.net = 0
+        self.called_off = ""  # why the last round was, if it was
         self.bets = [seat.bet for seat in game.view().seats]
         if not any(self.bets):
             self.bets = [game.default_bet] * game.seats
@@ -32,6 +35,13 @@ class Sitting:
         bets = [bet if bankroll is None else min(bet, bankroll) for bet, bankroll in pairs]
         return [bet if bet >= lowest else 0 for bet in bets]
 
+    def whole_payout_step(self) -> int:
+        """The bets that no payout rounds down are the multiples of this."""
+        rules = self.game.rules
+        natural = Fraction(rules.natural_pays.replace(":", "/")).denominator
+        surrender = rules.surrender != "none" or rules.surrender_to_ace in ("late", "early")
+        return math.lcm(1 if rules.player_natural == "plain" else natural, 2 if surrender else 1)
+
     def set_bets(self, amounts: list[int], *, must_afford: bool = True) -> None:
         """Bet these from the next round on, if the table would take them."""
         bets = for_each_seat(amounts, self.game.seats, "bet")
@@ -44,11 +54,19 @@ class Sitting:
         self.bets = bets
 
     def deal(self) -> None:
+        self.called_off = ""
         self.game.deal(self.affordable_bets())
         self._record()
 
     def act(self, action: bj.Action) -> None:
-        self.game.act(action)
+        """Play a legal action. If the cards cannot finish it, call the round off."""
+        try:
+            self.game.act(action)
+        except bj.IllegalAction:
+            raise
+        except bj.Error as error:
+            self.game.cancel()
+            self.called_off = str(error)
         self._record()
 
     def refill(self, amount: int) -> None:
@@ -78,8 +96,6 @@ def for_each_seat(amounts: list[int], seats: int, name: str) -> list[int]:
 
 def resume(path: Path, rules: bj.Rules | None, seats: int | None, seed: int | None) -> bj.Game:
     """The saved game, unless an option that was given says otherwise than it does."""
-    if not path.is_file():
-        raise bj.Error(f"{path} is not a file, so it cannot hold a saved game")
     text = read_text(path)
     try:
         game = bj.Game.load(text)

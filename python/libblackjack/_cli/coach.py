@@ -1,0 +1,46 @@
+"""What `blackjack play` tells a learner: what a wrong play cost, and the count."""
+
+import libblackjack as bj
+
+from .terminal import Screen
+
+_ROUNDING = 1e-9
+
+
+class Coach:
+    """Holds each play against the library's advice, and keeps the score."""
+
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+        self.decisions = 0
+        self.mistakes = 0
+        self.cost = 0.0
+
+    def review(self, game: bj.Game, action: bj.Action) -> None:
+        """Judge an action that is about to be played."""
+        advice = bj.advise(game)
+        share = advice[advice.best] - advice[action]
+        self.decisions += 1
+        if share > _ROUNDING and game.turn:
+            cost = share * game.view().seats[game.turn[0]].bet
+            self.mistakes += 1
+            self.cost += cost
+            about = "about " * (not advice.exact)
+            self.screen.say(
+                ("Coach: ", "bold yellow"),
+                (str(advice.best), "bold green"),
+                f" was best. To {action} costs {about}{cost:,.2f} on average, "
+                f"{share:.2%} of the bet.",
+            )
+
+    def sum_up(self) -> None:
+        decisions = f"{self.decisions:,} decision{'s' * (self.decisions != 1)}"
+        mistakes = f"{self.mistakes:,} mistake{'s' * (self.mistakes != 1)}"
+        cost = f", at an expected cost of {self.cost:,.2f}" * bool(self.mistakes)
+        self.screen.say(("Coach: ", "bold yellow"), f"{mistakes} in {decisions}{cost}.")
+
+
+def show_count(screen: Screen, count: bj.Count, game: bj.Game) -> None:
+    true_count = f", true count {count.true_count(game):+.1f}" if count.balanced else ""
+    fresh = " (the next deal shuffles)" * game.shuffle_due
+    screen.say(f"Running count {count.running(game):+g}{true_count}{fresh}")

@@ -1,0 +1,52 @@
+"""A hand as players name it: by its cards, or by its total."""
+
+import contextlib
+import re
+
+import libblackjack as bj
+
+_RANK = "10|[2-9ATJQK]"
+_TWO_RANKS = re.compile(rf"({_RANK})[,/+-]?({_RANK})", re.IGNORECASE)
+
+
+def read_hand(text: str) -> tuple[str, bool]:
+    """The cards, and whether they were chosen to stand for a total."""
+    from libblackjack._chart_reader.labels import label_of  # Here, since it slows the start.
+
+    text = text.strip()
+    ranks = _TWO_RANKS.fullmatch(text)
+    if ranks and (ranks[1] == ranks[2] or not text.isdigit()):
+        return f"{ranks[1]} {ranks[2]}", False
+    with contextlib.suppress(bj.Error):
+        if len(bj.Hand(text)) > 1:
+            return text, False
+    label = label_of(text)
+    if label and len(label.numbers) == 1 and not label.extends and not _is_one_card(text):
+        kind = label.kind or ("soft" if label.s_marked else "hard")
+        if values := _usual_cards(kind, label.numbers[0]):
+            return " ".join({1: "A", 10: "T", 11: "A"}.get(v, str(v)) for v in values), True
+    if text.isdigit():
+        raise bj.Error(f"{text} is not a total from 4 to 21")
+    bj.Hand(text)  # For the reason, if it names no cards.
+    return text, False
+
+
+def _is_one_card(text: str) -> bool:
+    """A number alone is a total, but "A" or "8S" is a card."""
+    try:
+        return not text.isdigit() and len(bj.Hand(text)) == 1
+    except bj.Error:
+        return False
+
+
+def _usual_cards(kind: str, number: int) -> tuple[int, ...]:
+    """Two cards where two will do, and no pair where another hand has that total."""
+    if kind == "pair":
+        return (number, number) if number <= 11 else ()
+    if kind == "soft":
+        return (1, number - 11) if 12 <= number <= 21 else ()
+    if 5 <= number <= 11:
+        return number // 2 + 1, (number - 1) // 2
+    if 12 <= number <= 20:
+        return 10, number - 10
+    return {4: (2, 2), 21: (10, 6, 5)}.get(number, ())
