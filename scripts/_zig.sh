@@ -20,7 +20,12 @@ use_zig() {
   pip install -q "ziglang~=0.17.1" cmake ninja
   zig_home=$(python -c "import ziglang; print(*ziglang.__path__)")
   for tool in cc c++ ar ranlib; do
-    printf '#!/bin/sh\nexec "%s" %s "$@"\n' "$zig_home/zig" $tool >"$VIRTUAL_ENV/bin/zig-$tool"
+    cat >"$VIRTUAL_ENV/bin/zig-$tool" <<SH
+#!/bin/sh
+# Zig always links its runtime in, and would take MinGW's -static to mean a static library.
+for word; do shift; [ "\$word" = -static ] || set -- "\$@" "\$word"; done
+exec "$zig_home/zig" $tool "\$@"
+SH
     chmod +x "$VIRTUAL_ENV/bin/zig-$tool"
   done
 }
