@@ -306,6 +306,8 @@ DIALECTS |= {
     "page with markup": markdown(CARDS)
     .replace(" S ", " <b>S</b> ")
     .replace(" P ", " \N{LARGE BLUE CIRCLE} [P](#pairs) "),
+    "two letters": write(table(code=coded("HT,ST,DD,DS,SU,SU,SP,PH"))),
+    "tens by value": edited("pair T", "Pair of 10-value (10/J/Q/K)"),
     "page of cells": "Some prose.\n\nhand|up|code\n-|-|-\n" + join(records(), "|"),
     "an ace with either card": write(
         [[EITHER.get(hand, hand), *row] for hand, *row in table() if hand not in COVERED[-6:-2]]

@@ -149,6 +149,7 @@ def test_names_ranges_and_other_columns_of_the_dealer():
         ("soft 18 vs A: 1", "say what to do"),
         ("hand,up,action,index S17,index H17\n16,9,stand,5,4", "more than one number"),
         (TABLE.replace("`0`", "?"), "line 4: there is no whole index"),
+        ("4-21 vs 2-A stand 0\n" * 60, "line 56: a list has at most 10,000 plays"),
         ("x\n" * 5001, "at most 5,000 lines"),
     ],
 )

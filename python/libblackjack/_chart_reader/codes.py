@@ -14,7 +14,7 @@ SPLITS = frozenset({"P", "Ph", "Ps", "Pd", "Rp", "Y", "Y/N"})
 SURRENDERS = frozenset({"R", "Rh", "Rs", "Rp"})
 
 _SPELLINGS = {  # the words, and then the codes
-    "H": ("hit draw", "h"),
+    "H": ("hit draw", "h ht"),
     "S": ("stand stay stick hold", "s st std"),
     "D": ("double", "d db dbl dd dbd"),
     "P": ("split", "p sp spl spt"),

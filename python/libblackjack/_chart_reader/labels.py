@@ -34,12 +34,12 @@ _RANGE_SIGN = re.compile(r"-|~|\.\.+|\bto\b|\bthrough\b")
 _ACE_WITH_EITHER = re.compile(r"^a(?:ce)? ?[,+/-]? ?([2-9]) ?(-|to|/|or) ?([2-9t]|10)$")
 _LIST_SIGNS = (re.compile(r"/|&|\band\b|\bor\b"), re.compile(r", |; "), re.compile(r"[,;]"))
 _REMARK = re.compile(r"(.+?) ?\((.+)\)")
-_HARMLESS_REMARK = re.compile(r"bj|blackjack|(?:not|except|excluding) 8\W*[8s]")
+_HARMLESS_REMARK = re.compile(r"bj|blackjack|(?:not|except|excluding) 8\W*[8s]|10(?:\W+[jqk])+")
 
 
 def label_of(text: str) -> Label | None:
     """What `text` says as the name of a row, if it is one."""
-    if is_short_code(text) and text != "sT":  # "St" is stand, and "sT" is split tens
+    if is_short_code(text) and text not in ("sT", "hT"):  # "St" is stand, and "sT" split tens
         return None
     return _label_of(text.lower()) if 0 < len(text) <= LONGEST_FIELD else None
 
@@ -50,7 +50,7 @@ def _label_of(text: str) -> Label | None:
         return Label((21,), "soft", by_cards=True)
     if (remark := _REMARK.fullmatch(text)) and (label := _label_of(remark[1])):
         return _with_remark(label, remark[2])
-    text = re.sub(r"[_()\[\]]|'(?!s)", " ", text)
+    text = re.sub(r"[_()\[\]]|'(?!s)|-?valued?\b", " ", text)
     marks = {match[1] for match in _KIND_WORD.finditer(text) if match[1]}
     text = _KIND_WORD.sub(" ", text)
     marks |= {"".join(groups) for groups in _MARK.findall(text)}

@@ -75,10 +75,9 @@ def _records(lines: list[Line], start: Line, topic: Topic | None) -> list[Line]:
 
 
 def _is_damaged_or_whole_record(line: Line) -> bool:
-    filled = [field for field in line.fields if field]
-    names = _names(line)
-    known = names + sum(1 for field in filled if play_of(field))
-    return _is_record(line) or (names >= 1 and 2 * known > len(filled) >= 2)
+    names, filled = _names(line), sum(map(bool, line.fields))
+    known = names + sum(1 for field in line.fields if play_of(field))
+    return _is_record(line) or (names >= 1 and 2 * known > filled >= 2)
 
 
 def _fit(records: list[Line], width: int) -> None:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from .._chart_reader.lines import Block, split_blocks
 from .._chart_reader.markdown import without_markup
 from .._chart_reader.model import Place
-from .._count import IndexPlay
+from .._count import _MOST_INDICES, IndexPlay
 from .._errors import Error
 from .headers import header_of
 from .plays import Entry, Reading, looks_like_a_play, read_entry
@@ -33,12 +33,18 @@ def parse_indices(text: str) -> list[IndexPlay]:
     """Return the plays in `text`, or raise `Error`."""
     tables: list[list[_Row]] = []
     prose: list[list[_Row]] = []
-    title = ""
+    title, found = "", 0
     for block in split_blocks(text):
         if re.fullmatch(r"h\d", block.tag):
             title = " ".join(line for _, line in block.texts)
-        else:
-            (tables if block.tag == "table" else prose).append(list(_rows(block, title)))
+            continue
+        rows: list[_Row] = []
+        for row in _rows(block, title):
+            found += len(row.result) if isinstance(row.result, list) else 0
+            if found > _MOST_INDICES:
+                raise row.place.error(f"a list has at most {_MOST_INDICES:,} plays")
+            rows.append(row)
+        (tables if block.tag == "table" else prose).append(rows)
     # A page's prose repeats its tables, and a table with no play at all is about something else.
     for blocks in (tables, prose):
         lists = [rows for rows in blocks if any(isinstance(row.result, list) for row in rows)]
