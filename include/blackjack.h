@@ -12,7 +12,8 @@
  *           handles are independent.
  * Structs   A function that fills a struct takes its `sizeof` too, and sets its `size` field. Get
  *           the structs that you pass in from such a function. A later library accepts the sizes of
- *           earlier headers; any other size is BJ_ERROR_STRUCT_SIZE.
+ *           earlier headers, and touches no byte past them; any other size is BJ_ERROR_STRUCT_SIZE,
+ *           as are rules that an earlier bj_rules cannot hold.
  * Buffers   A function that writes text or a list takes `buffer, capacity, needed`. It sets
  *           `*needed` (which may be NULL) to the capacity required, a text's closing NUL included.
  *           With less it returns BJ_ERROR_SHORT_BUFFER, and a text is left empty. Pass
@@ -37,7 +38,14 @@ enum {
     BJ_NONE = -1,      /* No card, seat, hand, action, outcome or number of cards. */
     BJ_MAX_SEATS = 7,  /* At one table. */
     BJ_MAX_CARDS = 22, /* In one hand. */
-    BJ_CARD_COUNT = 52
+    BJ_CARD_COUNT = 52,
+    BJ_MAX_SIDE_BETS = 4, /* At one table. */
+    BJ_KEY_SIZE = 32,     /* In bytes. */
+
+    /* Room for the longest text of each, with its NUL. */
+    BJ_NAME_SIZE = 32,
+    BJ_PAY_LINE_SIZE = 112,
+    BJ_PAY_TABLE_SIZE = 1344
 };
 
 /** An amount in the host's smallest unit. */
@@ -63,7 +71,7 @@ enum {
     BJ_ERROR_INTERNAL = 105  /* Anything else, such as a system without randomness. */
 };
 
-/** The library's version, such as "1.0.0". */
+/** The library's version, such as "1.1.0". */
 const char* bj_version(void);
 
 /**
@@ -71,6 +79,12 @@ const char* bj_version(void);
  * failure on this thread, or the thread's end.
  */
 const char* bj_last_error(void);
+
+/**
+ * The cause of that failure as a word that never changes, such as "not_a_pair", or "" before any.
+ * docs/hosting.md lists them. An error from BJ_ERROR_NULL_POINTER up has its status's name.
+ */
+const char* bj_last_reason(void);
 
 /** A status as a word, such as "illegal_action", or "unknown". */
 const char* bj_status_name(bj_status status);
@@ -80,12 +94,14 @@ const char* bj_status_name(bj_status status);
 typedef int32_t bj_action;
 enum {
     BJ_ACTION_STAND = 0,
-    BJ_ACTION_DECLINE = 1, /* Turns down insurance or early surrender. */
+    BJ_ACTION_DECLINE = 1, /* Turns an offer down. */
     BJ_ACTION_HIT = 2,
     BJ_ACTION_DOUBLE = 3,
     BJ_ACTION_SPLIT = 4,
     BJ_ACTION_SURRENDER = 5,
-    BJ_ACTION_INSURE = 6
+    BJ_ACTION_INSURE = 6,
+    BJ_ACTION_EVEN_MONEY = 7,
+    BJ_ACTION_SWITCH = 8
 };
 
 /** A set of actions: bit n stands for action n. The lowest bit set is the passive choice. */
@@ -100,8 +116,23 @@ enum {
     BJ_OUTCOME_BUST = 3,
     BJ_OUTCOME_NATURAL = 4,
     BJ_OUTCOME_SURRENDER = 5,
-    BJ_OUTCOME_CHARLIE = 6
+    BJ_OUTCOME_CHARLIE = 6,
+    BJ_OUTCOME_EVEN_MONEY = 7,
+    BJ_OUTCOME_BONUS = 8
 };
+
+/** What a seat is asked. */
+typedef int32_t bj_question;
+enum {
+    BJ_QUESTION_PLAY = 0,
+    BJ_QUESTION_INSURANCE = 1,
+    BJ_QUESTION_EVEN_MONEY = 2,
+    BJ_QUESTION_EARLY_SURRENDER = 3,
+    BJ_QUESTION_SWITCH = 4
+};
+
+/** A question's name as in JSON, such as "insurance", or "unknown". */
+const char* bj_question_name(bj_question question);
 
 /** An action's name as in JSON, such as "double", or "unknown". */
 const char* bj_action_name(bj_action action);
@@ -207,6 +238,16 @@ enum {
     BJ_LATE_NATURAL_TAKES_BUSTED_PLUS_ONE = 2,
     BJ_LATE_NATURAL_TAKES_ORIGINAL = 3
 };
+enum { BJ_DOUBLE_CARDS_TWO = 0, BJ_DOUBLE_CARDS_ANY = 1 };
+enum { BJ_SURRENDER_ON_FIRST_TWO = 0, BJ_SURRENDER_ON_ANY = 1 };
+enum { BJ_PLAYER_21_STANDARD = 0, BJ_PLAYER_21_UNBEATABLE = 1 };
+enum {
+    BJ_FREE_DOUBLE_NONE = 0,
+    BJ_FREE_DOUBLE_NINE_TO_ELEVEN = 1,
+    BJ_FREE_DOUBLE_TEN_TO_ELEVEN = 2,
+    BJ_FREE_DOUBLE_ANY = 3
+};
+enum { BJ_FREE_SPLIT_NONE = 0, BJ_FREE_SPLIT_EXCEPT_TENS = 1, BJ_FREE_SPLIT_ANY = 2 };
 
 /** Odds such as 3:2: `win` is paid for each `stake` that was bet. */
 typedef struct bj_payout {
@@ -245,6 +286,23 @@ typedef struct bj_rules {
     int32_t reserved;           /* 0. */
     bj_money min_bet;
     bj_money max_bet;
+
+    /* Since 1.1. docs/variants.md explains these. */
+    int32_t pack[BJ_CARD_COUNT];     /* How many of each card one deck has. */
+    int32_t even_money;              /* Boolean. */
+    int32_t double_for_less;         /* Boolean. */
+    int32_t insure_for_less;         /* Boolean. */
+    int32_t double_cards;            /* BJ_DOUBLE_CARDS_* */
+    int32_t max_doubles;             /* How often one hand may double. */
+    int32_t rescue;                  /* Boolean. */
+    int32_t surrender_on;            /* BJ_SURRENDER_ON_* */
+    int32_t player_21;               /* BJ_PLAYER_21_* */
+    int32_t bonus_after_split;       /* Boolean. */
+    int32_t free_double;             /* BJ_FREE_DOUBLE_* */
+    int32_t free_split;              /* BJ_FREE_SPLIT_* */
+    int32_t switching;               /* Boolean. */
+    char bonuses[BJ_PAY_TABLE_SIZE]; /* Such as "ranks:777@3", or "" for none. */
+    char side_bets[BJ_MAX_SIDE_BETS][BJ_PAY_TABLE_SIZE]; /* "21+3", "mine/hand/pair@10" or "". */
 } bj_rules;
 
 /** Six decks, S17, 3:2, doubling after a split, and no surrender. */
@@ -261,6 +319,16 @@ bj_status bj_rules_to_string(const bj_rules* rules, char* buffer, size_t capacit
 
 /** The name of a preset, counting from 0, or NULL past the last. */
 const char* bj_preset_name(size_t index);
+
+/** The name of a variant, such as "spanish-21", counting from 0, or NULL past the last. */
+const char* bj_variant_name(size_t index);
+
+/** The name of a built-in side bet, counting from 0, or NULL past the last. */
+const char* bj_side_bet_name(size_t index);
+
+/** Writes a JSON array with each field's "field", "value" as text, and "meaning" in English. */
+bj_status bj_rules_explain_json(const bj_rules* rules, char* buffer, size_t capacity,
+                                size_t* needed);
 
 /* ---- Deck: a source of cards --------------------------------------------------------------- */
 
@@ -317,6 +385,10 @@ typedef struct bj_view {
     int32_t turn_hand;
     bj_actions legal_actions; /* Empty unless a decision is awaited. */
     int32_t cards_left;       /* BJ_NONE for an infinite or a stacked deck, and for a bj_round. */
+
+    /* Since 1.1. */
+    bj_question question; /* BJ_NONE unless a decision is awaited. */
+    int32_t reserved;
 } bj_view;
 
 typedef struct bj_dealer_view {
@@ -334,9 +406,22 @@ typedef struct bj_seat_view {
     int32_t hand_count; /* 0 for a seat that sits out. */
     bj_money bet;
     bj_money insurance;
-    bj_money net;      /* Insurance included; 0 until the round is settled. */
+    bj_money net;      /* With insurance and side bets; 0 until the round is settled. */
     bj_money bankroll; /* Without the stakes on the table, or BJ_NO_LIMIT. */
+
+    /* Since 1.1. */
+    int32_t owner;          /* Seats with one owner show one bankroll. */
+    int32_t side_bet_count; /* Of those that the seat has placed. */
 } bj_seat_view;
+
+typedef struct bj_side_bet_view {
+    uint32_t size;
+    int32_t decided; /* By the face-up cards. The money moves when the round is settled. */
+    bj_money stake;
+    bj_money net; /* 0 until it is decided. */
+    char name[BJ_NAME_SIZE];
+    char line[BJ_PAY_LINE_SIZE]; /* That pays; "" for a bet that is lost or not decided. */
+} bj_side_bet_view;
 
 typedef struct bj_hand_view {
     uint32_t size;
@@ -350,7 +435,11 @@ typedef struct bj_hand_view {
     int32_t surrendered;
     bj_outcome outcome; /* BJ_NONE until the round is settled. */
     int32_t reserved;
-    bj_money stake; /* With its double. */
+    bj_money stake; /* The seat's own money, with any doubles. */
+
+    /* Since 1.1. */
+    bj_money free_stake; /* What the house put up. */
+    bj_money net;        /* 0 until the round is settled. */
 } bj_hand_view;
 
 /** What happened, with the fields of bj_event that it sets. Skip kinds that you don't know. */
@@ -358,10 +447,10 @@ typedef int32_t bj_event_kind;
 enum {
     BJ_EVENT_SHUFFLE = 0, /* cards_left. */
     BJ_EVENT_BURN = 1,    /* A card is discarded unseen. */
-    BJ_EVENT_BET = 2,     /* seat, amount (0 sits out), bankroll (what is left). */
+    BJ_EVENT_BET = 2,     /* seat, owner, amount (0 sits out), bankroll (what is left). */
     BJ_EVENT_CARD = 3,    /* seat and hand (none: the dealer), card (none: face down), value. */
-    BJ_EVENT_OFFER = 4,   /* seat, hand, legal_actions. */
-    BJ_EVENT_ACTION = 5,  /* seat, hand, action, amount (the stake that it adds). */
+    BJ_EVENT_OFFER = 4,   /* seat, hand, question, legal_actions. */
+    BJ_EVENT_ACTION = 5,  /* seat, hand, action, amount and free_stake (what it adds). */
     BJ_EVENT_MOVE = 6,    /* A split moves a card: seat, hand (the new one), card, value. */
     BJ_EVENT_PEEK = 7,    /* natural. */
     BJ_EVENT_REVEAL = 8,  /* The dealer turns a card over: card, value. */
@@ -369,7 +458,11 @@ enum {
     BJ_EVENT_INSURANCE_PAYMENT = 10, /* seat, amount (the net). */
     BJ_EVENT_REFUND = 11,            /* seat, amount: stakes that are given back. */
     BJ_EVENT_CANCEL = 12,            /* The round is called off. */
-    BJ_EVENT_END = 13                /* The round is over. */
+    BJ_EVENT_END = 13,               /* The round is over. */
+    BJ_EVENT_SIDE_BET = 14,          /* seat, side_bet, amount (the stake). */
+    BJ_EVENT_SIDE_BET_RESULT = 15,   /* The cards decide it: seat, side_bet, line, prize. */
+    BJ_EVENT_SIDE_BET_PAYMENT = 16,  /* seat, side_bet, line, amount (the net). */
+    BJ_EVENT_SWITCH = 17             /* A hand's new second card: seat, hand, card, value. */
 };
 
 /** One thing that happened. What is null in JSON is BJ_NONE here, or BJ_NO_LIMIT for a bankroll. */
@@ -388,6 +481,14 @@ typedef struct bj_event {
     int32_t cards_left;
     bj_money amount;
     bj_money bankroll;
+
+    /* Since 1.1. A text that is null in JSON is "". */
+    int32_t owner;
+    bj_question question;
+    bj_money free_stake;
+    bj_money prize;
+    char side_bet[BJ_NAME_SIZE];
+    char line[BJ_PAY_LINE_SIZE];
 } bj_event;
 
 /** A kind's name as in JSON, such as "reveal", or "unknown". */
@@ -397,18 +498,35 @@ const char* bj_event_kind_name(bj_event_kind kind);
 
 typedef struct bj_game bj_game;
 
-/** How a table is set up, from bj_game_options_defaults. Give at most one of seed, rng and deck. */
+/**
+ * How a table is set up, from bj_game_options_defaults. Give at most one of seed, key, rng
+ * and deck.
+ */
 typedef struct bj_game_options {
     uint32_t size;
-    int32_t seats; /* 1 to BJ_MAX_SEATS. */
+    int32_t seats; /* 1 to BJ_MAX_SEATS. Left at 1: owner_count, or with switching 2. */
     int32_t has_seed;
-    uint32_t bankroll_count;  /* 0 for no limits, 1 for the same at every seat, or `seats`. */
+    uint32_t bankroll_count;  /* 0 for no limits, 1 for the same for all, or one an owner. */
     uint64_t seed;            /* Needs has_seed. A seed deals the same cards everywhere. */
     const bj_money* bankroll; /* bankroll_count amounts; each may be BJ_NO_LIMIT. */
     bj_rng_callback rng;
     void* rng_context;
     const bj_deck* deck; /* The game takes a copy; the deck is still yours to free. */
+
+    /* Since 1.1. */
+    uint32_t owner_count;  /* 0, or one a seat. With 0 each seat, or pair that switches, is one. */
+    uint32_t key_size;     /* 0 or BJ_KEY_SIZE. */
+    const int32_t* owners; /* Whose bankroll each seat plays from, counting from 0. */
+    const uint8_t* key;    /* It alone decides the cards. */
 } bj_game_options;
+
+/** A seat's money on one of the table's side bets. */
+typedef struct bj_side_stake {
+    bj_money amount;
+    int32_t seat;
+    int32_t reserved; /* 0. */
+    char name[BJ_NAME_SIZE];
+} bj_side_stake;
 
 /** One seat with no limit, and shuffles keyed by the operating system. */
 bj_status bj_game_options_defaults(bj_game_options* options, size_t size);
@@ -417,7 +535,7 @@ bj_status bj_game_options_defaults(bj_game_options* options, size_t size);
 bj_status bj_game_create(const bj_rules* rules, const bj_game_options* options, bj_game** game);
 
 /**
- * Sets a table up without structs. `rules` is text, as for bj_rules_parse. Every seat gets
+ * Sets a table up without structs. `rules` is text, as for bj_rules_parse. Every owner gets
  * `*bankroll`, or with NULL has no limit. With a NULL `seed`, the operating system keys the
  * shuffles.
  */
@@ -473,6 +591,52 @@ bj_status bj_game_deposit_at(bj_game* game, int32_t seat, bj_money amount, uint6
 /** bj_game_withdraw, refused unless the game is still at `step`. */
 bj_status bj_game_withdraw_at(bj_game* game, int32_t seat, bj_money amount, uint64_t step);
 
+/* The calls from here to bj_game_reseat are refused unless `step` is NULL or the game's. */
+
+/** bj_game_deal, with `stake_count` stakes on side bets. With none, `stakes` may be NULL. */
+bj_status bj_game_deal_with_side_bets(bj_game* game, const bj_money* bets, size_t count,
+                                      const bj_side_stake* stakes, size_t stake_count,
+                                      const uint64_t* step);
+
+/**
+ * bj_game_act with an amount, to double or insure for less; NULL stakes as much as it can. It is
+ * refused unless `seat` is NULL or has the turn.
+ */
+bj_status bj_game_play(bj_game* game, bj_action action, const bj_money* amount, const int32_t* seat,
+                       const uint64_t* step);
+
+/**
+ * bj_game_shuffle. `key` is NULL with a `key_size` of 0, or BJ_KEY_SIZE bytes, which take the place
+ * of the RNG and alone decide the cards from here on.
+ */
+bj_status bj_game_shuffle_with(bj_game* game, const uint8_t* key, size_t key_size,
+                               const uint64_t* step);
+
+/**
+ * Clears the table and plays by other rules. The shoe stays, unless decks or pack changes. Only
+ * between rounds.
+ */
+bj_status bj_game_set_rules(bj_game* game, const bj_rules* rules, const uint64_t* step);
+
+/**
+ * Clears the table and seats it anew, as bj_game_options would. With a `bankroll_count` of 0 the
+ * owners keep theirs. The shoe stays. Only between rounds.
+ */
+bj_status bj_game_reseat(bj_game* game, const int32_t* owners, size_t seats,
+                         const bj_money* bankroll, size_t bankroll_count, const uint64_t* step);
+
+/** Fails as the rules would fail this move, and plays nothing. `amount` may be NULL. */
+bj_status bj_game_why_not(const bj_game* game, bj_action action, const bj_money* amount);
+
+/** What the action would take from the bankroll, legal or not. 0 with no decision at hand. */
+bj_status bj_game_cost(const bj_game* game, bj_action action, bj_money* cost);
+
+/** Whether the table is between rounds and the next deal will shuffle first. */
+bj_status bj_game_shuffle_due(const bj_game* game, int32_t* due);
+
+/** Writes the round as text, for bj_round_load. It never holds anything hidden. */
+bj_status bj_game_history(const bj_game* game, char* buffer, size_t capacity, size_t* needed);
+
 /** The game's rule set. */
 bj_status bj_game_rules(const bj_game* game, bj_rules* rules, size_t size);
 
@@ -513,6 +677,10 @@ bj_status bj_game_seat_view(const bj_game* game, int32_t seat, bj_seat_view* vie
 bj_status bj_game_hand_view(const bj_game* game, int32_t seat, int32_t hand, bj_hand_view* view,
                             size_t size);
 
+/** One of a seat's side bets. `index` counts from 0, and is below bj_seat_view.side_bet_count. */
+bj_status bj_game_side_bet_view(const bj_game* game, int32_t seat, int32_t index,
+                                bj_side_bet_view* view, size_t size);
+
 /** Writes the whole view as a JSON object: the same as Python's `game.view().to_dict()`. */
 bj_status bj_game_view_json(const bj_game* game, char* buffer, size_t capacity, size_t* needed);
 
@@ -544,6 +712,12 @@ const char* bj_waiting_name(bj_waiting waiting);
 /** An empty table. It draws no card, and knows only what the players know. */
 bj_status bj_round_create(const bj_rules* rules, bj_round** round);
 
+/** Replays and checks a history. */
+bj_status bj_round_load(const char* history, bj_round** round);
+
+/** As bj_game_history. */
+bj_status bj_round_history(const bj_round* round, char* buffer, size_t capacity, size_t* needed);
+
 /** A round that plays on alone from the same place. */
 bj_status bj_round_copy(const bj_round* round, bj_round** copy);
 
@@ -552,10 +726,18 @@ bj_status bj_round_free(bj_round* round);
 
 /**
  * Starts a round with `count` seats and a bet for each, where 0 sits out. `bankrolls` is NULL, or
- * has for each seat an amount or BJ_NO_LIMIT.
+ * has an amount or BJ_NO_LIMIT for each seat, or with switching for each pair.
  */
 bj_status bj_round_deal(bj_round* round, const bj_money* bets, const bj_money* bankrolls,
                         size_t count);
+
+/**
+ * bj_round_deal with owners and side bets. `owners` is NULL or has `count` numbers, and `bankrolls`
+ * has an amount for each owner or none. An empty array may be NULL.
+ */
+bj_status bj_round_deal_with(bj_round* round, const bj_money* bets, const int32_t* owners,
+                             size_t count, const bj_money* bankrolls, size_t bankroll_count,
+                             const bj_side_stake* stakes, size_t stake_count);
 
 /**
  * Supplies the next face-up card, for the hand whose turn it is or else for the dealer. Give a
@@ -568,6 +750,15 @@ bj_status bj_round_peek(bj_round* round, int32_t natural);
 
 /** Plays the decision at hand. */
 bj_status bj_round_act(bj_round* round, bj_action action);
+
+/** bj_round_act with an amount, which may be NULL. */
+bj_status bj_round_play(bj_round* round, bj_action action, const bj_money* amount);
+
+/** As bj_game_why_not. */
+bj_status bj_round_why_not(const bj_round* round, bj_action action, const bj_money* amount);
+
+/** As bj_game_cost. */
+bj_status bj_round_cost(const bj_round* round, bj_action action, bj_money* cost);
 
 /** Calls the round off, and gives every stake back. */
 bj_status bj_round_cancel(bj_round* round);
@@ -599,6 +790,10 @@ bj_status bj_round_seat_view(const bj_round* round, int32_t seat, bj_seat_view* 
 /** As bj_game_hand_view. */
 bj_status bj_round_hand_view(const bj_round* round, int32_t seat, int32_t hand, bj_hand_view* view,
                              size_t size);
+
+/** As bj_game_side_bet_view. */
+bj_status bj_round_side_bet_view(const bj_round* round, int32_t seat, int32_t index,
+                                 bj_side_bet_view* view, size_t size);
 
 /** As bj_game_view_json. */
 bj_status bj_round_view_json(const bj_round* round, char* buffer, size_t capacity, size_t* needed);

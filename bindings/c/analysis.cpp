@@ -42,7 +42,7 @@ Struct values_of(const ActionValues& found) {
 
 bj_status bj_analyzer_create(const bj_rules* rules, bj_analyzer** analyzer) {
     return checked(input(rules, "rules"), new_handle(analyzer, "analyzer")).run([&] {
-        const Result<Rules> read = read_rules(*rules);
+        const Result<Rules> read = read_rules(rules);
         return read ? hand_over(Analyzer::create(*read), analyzer) : read.status();
     });
 }
@@ -53,7 +53,7 @@ bj_status bj_analyzer_create_with_shoe(const bj_rules* rules, const int32_t shoe
         .run([&] {
             Shoe counts{};
             std::copy_n(shoe, counts.size(), counts.begin());
-            const Result<Rules> read = read_rules(*rules);
+            const Result<Rules> read = read_rules(rules);
             return read ? hand_over(Analyzer::create(*read, counts), analyzer) : read.status();
         });
 }
@@ -127,7 +127,7 @@ bj_status bj_advise(const bj_game* game, bj_advice* advice, size_t size) {
 
 bj_status bj_strategy_basic(const bj_rules* rules, bj_strategy** strategy) {
     return checked(input(rules, "rules"), new_handle(strategy, "strategy")).run([&] {
-        const Result<Rules> read = read_rules(*rules);
+        const Result<Rules> read = read_rules(rules);
         return read ? hand_over(Strategy::basic(*read), strategy) : read.status();
     });
 }
@@ -172,7 +172,7 @@ bj_status bj_strategy_action(const bj_strategy* strategy, const bj_game* game, b
 bj_status bj_strategy_round_action(const bj_strategy* strategy, const bj_round* round,
                                    bj_action* action) {
     return checked(strategy, round, Required(action, "action")).run([&] {
-        return deliver(strategy->object.action(round->object), action);
+        return deliver(strategy->object.action(round->object.round()), action);
     });
 }
 

@@ -14,10 +14,13 @@ namespace {
 
 // Fixed, so that reporting a failed allocation needs none.
 thread_local std::array<char, 256> last_error{};
+thread_local const char* last_reason = "";
 
 }  // namespace
 
-bj_status c_api::report(bj_status code, std::string_view message) noexcept {
+bj_status c_api::report(bj_status code, std::string_view message, Reason reason) noexcept {
+    last_reason = reason == Reason::none ? bj_status_name(code)
+                                         : name_of<Reason>(static_cast<std::int32_t>(reason));
     last_error[message.copy(last_error.data(), last_error.size() - 1)] = '\0';
     return code;
 }
@@ -46,6 +49,8 @@ const char* bj_version() {
 
 const char* bj_last_error() { return last_error.data(); }
 
+const char* bj_last_reason() { return last_reason; }
+
 const char* bj_status_name(bj_status status) {
     switch (status) {
         case BJ_OK: return "ok";
@@ -68,6 +73,7 @@ const char* bj_status_name(bj_status status) {
 const char* bj_action_name(bj_action action) { return name_of<Action>(action); }
 const char* bj_outcome_name(bj_outcome outcome) { return name_of<Outcome>(outcome); }
 const char* bj_event_kind_name(bj_event_kind kind) { return name_of<EventKind>(kind); }
+const char* bj_question_name(bj_question question) { return name_of<Question>(question); }
 const char* bj_waiting_name(bj_waiting waiting) { return name_of<Waiting>(waiting); }
 
 bj_status bj_action_parse(const char* text, bj_action* action) {

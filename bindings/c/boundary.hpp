@@ -16,6 +16,7 @@
 #include <blackjack/status.hpp>
 #include <concepts>
 #include <cstddef>
+#include <cstring>
 #include <exception>
 #include <span>
 #include <string>
@@ -25,8 +26,9 @@
 
 namespace blackjack::c_api {
 
-/// Keeps the message for `bj_last_error`, and returns `code`.
-BLACKJACK_COLD bj_status report(bj_status code, std::string_view message) noexcept;
+/// Keeps the message for `bj_last_error` and the reason for `bj_last_reason`, and returns `code`.
+BLACKJACK_COLD bj_status report(bj_status code, std::string_view message,
+                                Reason reason = Reason::none) noexcept;
 
 /// Reports the exception that is being handled.
 BLACKJACK_COLD bj_status report_exception() noexcept;
@@ -38,7 +40,9 @@ BLACKJACK_COLD bj_status fail(bj_status code, Parts... parts) noexcept {
 
 inline bj_status code_of(bj_status code) { return code; }
 inline bj_status code_of(const Status& status) {
-    return status ? BJ_OK : report(static_cast<bj_status>(status.code()), status.message());
+    return status
+               ? BJ_OK
+               : report(static_cast<bj_status>(status.code()), status.message(), status.reason());
 }
 
 /// Thrown through the engine when a callback fails, so that the engine undoes the call.
@@ -77,18 +81,46 @@ inline Required array(const void* items, std::size_t count, const char* name) {
     return {count == 0 ? name : items, name};
 }
 
-/// A struct that the caller has, with the size that the caller's header gave it.
+/// The size that a struct had in 1.0, which is where its later fields begin.
+template <class Struct>
+inline constexpr std::size_t size_in_1_0 = sizeof(Struct);
+template <>
+inline constexpr std::size_t size_in_1_0<bj_rules> = offsetof(bj_rules, pack);
+template <>
+inline constexpr std::size_t size_in_1_0<bj_game_options> = offsetof(bj_game_options, owner_count);
+template <>
+inline constexpr std::size_t size_in_1_0<bj_view> = offsetof(bj_view, question);
+template <>
+inline constexpr std::size_t size_in_1_0<bj_seat_view> = offsetof(bj_seat_view, owner);
+template <>
+inline constexpr std::size_t size_in_1_0<bj_hand_view> = offsetof(bj_hand_view, free_stake);
+template <>
+inline constexpr std::size_t size_in_1_0<bj_event> = offsetof(bj_event, owner);
+
+/// A struct that the caller has, with the size that the caller's header gave it. That may be less
+/// than ours, so it is only ever copied, never used in place.
 template <class Struct>
 struct Sized {
+    using Whole = std::remove_const_t<Struct>;
+
     bj_status check() const {
         if (pointer == nullptr) return Required(pointer, name).check();
-        // Once a struct grows, its earlier sizes are accepted here, and only that much is copied.
-        if (size == sizeof(Struct)) return BJ_OK;
+        if (size == sizeof(Whole) || size == size_in_1_0<Whole>) return BJ_OK;
         return fail(BJ_ERROR_STRUCT_SIZE, name, " has size ", size, ", but this library's has ",
-                    sizeof(Struct));
+                    sizeof(Whole));
     }
 
-    const Struct* pointer;
+    /// Lays the caller's fields over `defaults`.
+    void read_over(Whole& defaults) const { std::memcpy(&defaults, pointer, size); }
+
+    /// Gives the caller as much as its struct has.
+    BLACKJACK_INLINE void write(Whole& whole) const {
+        whole.size = static_cast<std::uint32_t>(size);
+        std::memcpy(pointer, &whole, size == sizeof(Whole) ? sizeof(Whole) : size_in_1_0<Whole>);
+    }
+    BLACKJACK_INLINE void write(Whole&& whole) const { write(whole); }
+
+    Struct* pointer;
     std::size_t size;
     const char* name;
 };
@@ -99,8 +131,10 @@ Sized<Struct> output(Struct* pointer, std::size_t size, const char* name) {
 }
 
 template <class Struct>
-Sized<Struct> input(const Struct* pointer, const char* name) {
-    return {pointer, pointer == nullptr ? 0 : pointer->size, name};
+Sized<const Struct> input(const Struct* pointer, const char* name) {
+    std::uint32_t size = 0;
+    if (pointer != nullptr) std::memcpy(&size, pointer, sizeof size);
+    return {pointer, size, name};
 }
 
 /// Where a new handle goes. It is null until the call succeeds.
@@ -146,7 +180,7 @@ Buffer(Item*, std::size_t, std::size_t*) -> Buffer<Item>;
 /// What every opaque handle is made of.
 template <class Object>
 struct Handle {
-    explicit Handle(Object held) : object(std::move(held)) {}
+    explicit Handle(Object&& held) : object(std::move(held)) {}
 
     Object object;
     bool busy = false;  ///< In a call that may run a callback.

@@ -47,9 +47,36 @@ Result<std::vector<Card>> read_cards(std::span<const bj_card> cards, std::size_t
                                      std::string_view holder);
 bj_status write_cards(std::span<const Card> cards, const Buffer<bj_card>& buffer);
 
-/// Refuses rules that are not valid.
-Result<Rules> read_rules(const bj_rules& rules);
-bj_rules to_c(const Rules& rules);
+/// Refuses rules that are not valid. `input` has checked their size.
+Result<Rules> read_rules(const bj_rules* given);
+
+/// Refuses rules that the caller's struct cannot hold.
+bj_status write_rules(const Rules& rules, const Sized<bj_rules>& into);
+
+template <class T>
+std::optional<T> if_given(const T* pointer) {
+    return pointer == nullptr ? std::nullopt : std::optional(*pointer);
+}
+
+/// Refuses a text that fills its array, and so has no end.
+inline Result<std::string_view> read_text(std::span<const char> room, std::string_view name) {
+    const auto end = std::find(room.begin(), room.end(), '\0');
+    if (end == room.end()) return detail::invalid(name, " does not end in a NUL");
+    return std::string_view(room.data(), static_cast<std::size_t>(end - room.begin()));
+}
+
+/// `room` is zeroed, and large enough for any text of its kind.
+inline void write_text(std::string_view text, std::span<char> room) {
+    text.copy(room.data(), room.size() - 1);
+}
+
+/// The side stakes of one deal. Their names are still the caller's.
+using SideStakes = detail::FixedVector<SideStake, max_seats * SideBets::max_size>;
+Result<SideStakes> read_side_stakes(std::span<const bj_side_stake> stakes);
+
+/// `count` is checked before any is read.
+Result<std::vector<std::optional<Money>>> read_bankrolls(const bj_money* amounts,
+                                                         std::size_t count);
 
 Rng rng_of(bj_rng_callback callback, void* context);
 

@@ -19,34 +19,58 @@ bj_game_options default_options() {
     return options;
 }
 
-Result<GameOptions> read_options(const bj_game_options& from) {
+Result<std::optional<Key>> read_key(const std::uint8_t* bytes, std::size_t size) {
+    if (bytes == nullptr && size == 0) return std::optional<Key>();
+    if (size != BJ_KEY_SIZE)
+        return detail::invalid("a key has ", int{BJ_KEY_SIZE}, " bytes, not ", size);
+    Key key{};
+    std::copy_n(bytes, key.size(), key.begin());
+    return std::optional(key);
+}
+
+Result<std::vector<int>> read_owners(const std::int32_t* owners, std::size_t count) {
+    if (count > max_seats)
+        return detail::invalid("there are at most 7 seats, so not ", count, " owners");
+    return std::vector<int>(owners, owners + count);
+}
+
+BLACKJACK_NOINLINE Status read_options(const bj_game_options& from, GameOptions& options) {
     if (Status status = check_boolean("has_seed", from.has_seed); !status) return status;
     if (from.seed != 0 && from.has_seed == 0) return detail::invalid("seed needs has_seed = 1");
     if (from.bankroll != nullptr && from.bankroll_count == 0) {
         return detail::invalid("bankroll needs a bankroll_count");
     }
-    if (Status status = detail::check_range<0, max_seats>("bankroll_count", from.bankroll_count);
-        !status) {
-        return status;
+    if (from.owners != nullptr && from.owner_count == 0)
+        return detail::invalid("owners needs an owner_count");
+    const auto bankroll = read_bankrolls(from.bankroll, from.bankroll_count);
+    const auto owners = read_owners(from.owners, from.owner_count);
+    const auto key = read_key(from.key, from.key_size);
+    for (const Status* status : {&bankroll.status(), &owners.status(), &key.status()}) {
+        if (!*status) return *status;
     }
-    GameOptions options;
     options.seats = from.seats;
-    for (const bj_money bankroll : std::span(from.bankroll, from.bankroll_count)) {
-        options.bankroll.push_back(read_bankroll(bankroll));
-    }
+    options.bankroll = *bankroll;
+    options.owners = *owners;
+    options.key = *key;
     if (from.has_seed != 0) options.seed = from.seed;
     if (from.rng != nullptr) options.rng = rng_of(from.rng, from.rng_context);
     if (from.deck != nullptr) options.deck = from.deck->object;
-    return options;
+    return {};
 }
 
-bj_status create_game(const Result<Rules>& rules, const bj_game_options& options, bj_game** game) {
+// Apart from the reading of rules, so that the two are never on the stack together.
+BLACKJACK_NOINLINE bj_status create_game(const Result<Rules>& rules, const bj_game_options& options,
+                                         bj_game** game) {
     if (!rules) return code_of(rules.status());
     if (const bj_status code = options.deck == nullptr ? BJ_OK : check(options.deck)) return code;
-    return checked(array(options.bankroll, options.bankroll_count, "bankroll")).run([&] {
-        Result<GameOptions> read = read_options(options);
-        return read ? hand_over(Game::create(*rules, std::move(*read)), game) : read.status();
-    });
+    return checked(array(options.bankroll, options.bankroll_count, "bankroll"),
+                   array(options.owners, options.owner_count, "owners"),
+                   array(options.key, options.key_size, "key"))
+        .run([&] {
+            GameOptions read;
+            const Status status = read_options(options, read);
+            return status ? hand_over(Game::create(*rules, read), game) : status;
+        });
 }
 
 BLACKJACK_INLINE bj_status deal(bj_game* game, const bj_money* bets, std::size_t count, Step step) {
@@ -55,23 +79,49 @@ BLACKJACK_INLINE bj_status deal(bj_game* game, const bj_money* bets, std::size_t
     });
 }
 
-BLACKJACK_INLINE bj_status act(bj_game* game, bj_action action, const Expected& expected) {
+BLACKJACK_INLINE bj_status act(bj_game* game, bj_action action, const bj_money* amount,
+                               const Expected& expected) {
     return checked(game, Known<Action>{action, "action"}).change([&] {
-        return game->object.act(static_cast<Action>(action), expected);
+        return game->object.play({static_cast<Action>(action), if_given(amount)}, expected);
     });
 }
 
 }  // namespace
 
+Result<std::vector<std::optional<Money>>> c_api::read_bankrolls(const bj_money* amounts,
+                                                                std::size_t count) {
+    if (count > max_seats)
+        return detail::invalid("bankroll_count must be from 0 to 7, not ", count);
+    std::vector<std::optional<Money>> read(count);
+    std::transform(amounts, amounts + count, read.begin(), read_bankroll);
+    return read;
+}
+
+Result<SideStakes> c_api::read_side_stakes(std::span<const bj_side_stake> stakes) {
+    constexpr std::size_t most = max_seats * SideBets::max_size;
+    if (stakes.size() > most) return detail::invalid("a deal has at most ", most, " side stakes");
+    SideStakes read;
+    for (const bj_side_stake& stake : stakes) {
+        if (stake.reserved != 0) return detail::invalid("reserved must be 0");
+        const auto name = read_text(stake.name, "a side stake's name");
+        if (!name) return name.status();
+        read.push_back({stake.seat, *name, stake.amount});
+    }
+    return read;
+}
+
 bj_status bj_game_options_defaults(bj_game_options* options, size_t size) {
-    return checked(output(options, size, "options")).run([&] { *options = default_options(); });
+    const auto into = output(options, size, "options");
+    return checked(into).run([&] { into.write(default_options()); });
 }
 
 bj_status bj_game_create(const bj_rules* rules, const bj_game_options* options, bj_game** game) {
-    const bj_game_options defaults = default_options();
-    const bj_game_options* given = options == nullptr ? &defaults : options;
-    return checked(input(rules, "rules"), input(given, "options"), new_handle(game, "game"))
-        .run([&] { return create_game(read_rules(*rules), *given, game); });
+    bj_game_options whole = default_options();
+    const auto given = input(options == nullptr ? &whole : options, "options");
+    return checked(input(rules, "rules"), given, new_handle(game, "game")).run([&] {
+        if (options != nullptr) given.read_over(whole);
+        return create_game(read_rules(rules), whole, game);
+    });
 }
 
 bj_status bj_game_create_from_text(const char* rules, int32_t seats, const bj_money* bankroll,
@@ -83,7 +133,12 @@ bj_status bj_game_create_from_text(const char* rules, int32_t seats, const bj_mo
         options.bankroll_count = bankroll != nullptr;
         options.has_seed = seed != nullptr;
         if (seed != nullptr) options.seed = *seed;
-        return create_game(Rules::parse(rules), options, game);
+        const Result<Rules> parsed = Rules::parse(rules);
+        // The seats were named here, so one does not stand for the rules' own number.
+        if (parsed && parsed->switching && seats == 1) {
+            return code_of(detail::Seating::create(*parsed, 1, {}, {}).status());
+        }
+        return create_game(parsed, options, game);
     });
 }
 
@@ -116,10 +171,52 @@ bj_status bj_game_deal_at(bj_game* game, const bj_money* bets, size_t count, uin
     return deal(game, bets, count, step);
 }
 
-bj_status bj_game_act(bj_game* game, bj_action action) { return act(game, action, {}); }
+bj_status bj_game_act(bj_game* game, bj_action action) { return act(game, action, nullptr, {}); }
 
 bj_status bj_game_act_at(bj_game* game, bj_action action, int32_t seat, uint64_t step) {
-    return act(game, action, {.seat = seat, .step = step});
+    return act(game, action, nullptr, {.seat = seat, .step = step});
+}
+
+bj_status bj_game_play(bj_game* game, bj_action action, const bj_money* amount, const int32_t* seat,
+                       const uint64_t* step) {
+    return act(game, action, amount, {.seat = if_given(seat), .step = if_given(step)});
+}
+
+bj_status bj_game_deal_with_side_bets(bj_game* game, const bj_money* bets, size_t count,
+                                      const bj_side_stake* stakes, size_t stake_count,
+                                      const uint64_t* step) {
+    return checked(game, Required(bets, "bets"), array(stakes, stake_count, "stakes")).change([&] {
+        const Result<SideStakes> read = read_side_stakes({stakes, stake_count});
+        if (!read) return read.status();
+        return game->object.deal_with_side_bets(std::span(bets, count), *read, if_given(step));
+    });
+}
+
+bj_status bj_game_shuffle_with(bj_game* game, const uint8_t* key, size_t key_size,
+                               const uint64_t* step) {
+    return checked(game, array(key, key_size, "key")).change([&] {
+        const auto read = read_key(key, key_size);
+        return read ? game->object.shuffle_with(*read, if_given(step)) : read.status();
+    });
+}
+
+bj_status bj_game_set_rules(bj_game* game, const bj_rules* rules, const uint64_t* step) {
+    return checked(game, input(rules, "rules")).run([&] {
+        const Result<Rules> read = read_rules(rules);
+        return read ? game->object.set_rules(*read, if_given(step)) : read.status();
+    });
+}
+
+bj_status bj_game_reseat(bj_game* game, const int32_t* owners, size_t seats,
+                         const bj_money* bankroll, size_t bankroll_count, const uint64_t* step) {
+    return checked(game, Required(owners, "owners"), array(bankroll, bankroll_count, "bankroll"))
+        .run([&] {
+            const auto each = read_owners(owners, seats);
+            if (!each) return each.status();
+            const auto amounts = read_bankrolls(bankroll, bankroll_count);
+            return amounts ? game->object.reseat(*each, *amounts, if_given(step))
+                           : amounts.status();
+        });
 }
 
 bj_status bj_game_cancel(bj_game* game) {
@@ -151,9 +248,12 @@ bj_status bj_game_withdraw_at(bj_game* game, int32_t seat, bj_money amount, uint
 }
 
 bj_status bj_game_rules(const bj_game* game, bj_rules* rules, size_t size) {
-    return checked(game, output(rules, size, "rules")).run([&] {
-        *rules = to_c(game->object.rules());
-    });
+    const auto into = output(rules, size, "rules");
+    return checked(game, into).run([&] { return write_rules(game->object.rules(), into); });
+}
+
+bj_status bj_game_shuffle_due(const bj_game* game, int32_t* due) {
+    return checked(game, Required(due, "due")).run([&] { *due = game->object.shuffle_due(); });
 }
 
 bj_status bj_game_default_bet(const bj_game* game, bj_money* bet) {

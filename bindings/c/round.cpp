@@ -1,7 +1,5 @@
 // A round on its own.
 
-#include <array>
-
 #include "convert.hpp"
 #include "handles.hpp"
 
@@ -10,8 +8,15 @@ using namespace blackjack::c_api;
 
 bj_status bj_round_create(const bj_rules* rules, bj_round** round) {
     return checked(input(rules, "rules"), new_handle(round, "round")).run([&] {
-        const Result<Rules> read = read_rules(*rules);
-        return read ? hand_over(Round::create(*read), round) : read.status();
+        const Result<Rules> read = read_rules(rules);
+        if (read) *round = new bj_round(detail::RecordedRound(detail::RoundAccess::empty(*read)));
+        return read.status();
+    });
+}
+
+bj_status bj_round_load(const char* history, bj_round** round) {
+    return checked(Required(history, "history"), new_handle(round, "round")).run([&] {
+        return hand_over(detail::RecordedRound::load(history), round);
     });
 }
 
@@ -20,13 +25,29 @@ bj_status bj_round_free(bj_round* round) { return free_handle(round); }
 
 bj_status bj_round_deal(bj_round* round, const bj_money* bets, const bj_money* bankrolls,
                         size_t count) {
-    return checked(round, Required(bets, "bets")).run([&] {
-        // The round refuses too many bets without reading any.
-        std::array<std::optional<Money>, max_seats> limits{};
-        const std::size_t limit_count = bankrolls != nullptr && count <= limits.size() ? count : 0;
-        std::transform(bankrolls, bankrolls + limit_count, limits.begin(), read_bankroll);
-        return round->object.deal({bets, count}, {limits.data(), limit_count});
-    });
+    // The round refuses too many bets without reading any.
+    std::size_t owners = 0;
+    if (round != nullptr && bankrolls != nullptr && count > 0 && count <= max_seats) {
+        const int last =
+            detail::default_owner(round->object.round().rules(), static_cast<int>(count) - 1);
+        owners = static_cast<std::size_t>(last) + 1;
+    }
+    return bj_round_deal_with(round, bets, nullptr, count, bankrolls, owners, nullptr, 0);
+}
+
+bj_status bj_round_deal_with(bj_round* round, const bj_money* bets, const int32_t* owners,
+                             size_t count, const bj_money* bankrolls, size_t bankroll_count,
+                             const bj_side_stake* stakes, size_t stake_count) {
+    return checked(round, Required(bets, "bets"), array(bankrolls, bankroll_count, "bankrolls"),
+                   array(stakes, stake_count, "stakes"))
+        .run([&] {
+            const auto limits = read_bankrolls(bankrolls, bankroll_count);
+            if (!limits) return limits.status();
+            const Result<SideStakes> side_bets = read_side_stakes({stakes, stake_count});
+            if (!side_bets) return side_bets.status();
+            return round->object.deal(
+                {{bets, count}, {owners, owners == nullptr ? 0 : count}, *limits, *side_bets});
+        });
 }
 
 bj_status bj_round_give(bj_round* round, bj_card card) {
@@ -43,8 +64,12 @@ bj_status bj_round_peek(bj_round* round, int32_t natural) {
 }
 
 bj_status bj_round_act(bj_round* round, bj_action action) {
+    return bj_round_play(round, action, nullptr);
+}
+
+bj_status bj_round_play(bj_round* round, bj_action action, const bj_money* amount) {
     return checked(round, Known<Action>{action, "action"}).run([&] {
-        return round->object.act(static_cast<Action>(action));
+        return round->object.play({static_cast<Action>(action), if_given(amount)});
     });
 }
 
@@ -53,32 +78,34 @@ bj_status bj_round_cancel(bj_round* round) {
 }
 
 bj_status bj_round_rules(const bj_round* round, bj_rules* rules, size_t size) {
-    return checked(round, output(rules, size, "rules")).run([&] {
-        *rules = to_c(round->object.rules());
+    const auto into = output(rules, size, "rules");
+    return checked(round, into).run([&] {
+        return write_rules(round->object.round().rules(), into);
     });
 }
 
 bj_status bj_round_waiting(const bj_round* round, bj_waiting* waiting) {
     return checked(round, Required(waiting, "waiting")).run([&] {
-        *waiting = static_cast<bj_waiting>(round->object.waiting());
+        *waiting = static_cast<bj_waiting>(round->object.round().waiting());
     });
 }
 
 bj_status bj_round_legal_actions(const bj_round* round, bj_actions* actions) {
     return checked(round, Required(actions, "actions")).run([&] {
-        *actions = round->object.legal_actions().bits();
+        *actions = round->object.round().legal_actions().bits();
     });
 }
 
 bj_status bj_round_hand(const bj_round* round, bj_hand* hand, size_t size) {
     return checked(round, output(hand, size, "hand")).run([&] {
-        const std::optional<Turn> turn = round->object.turn();
-        if (!turn) return write_hand(round->object.dealer(), *hand);
-        const Player& player = round->object.players()[static_cast<std::size_t>(turn->seat)];
+        const std::optional<Turn> turn = round->object.round().turn();
+        if (!turn) return write_hand(round->object.round().dealer(), *hand);
+        const Player& player =
+            round->object.round().players()[static_cast<std::size_t>(turn->seat)];
         write_hand(player.hands()[static_cast<std::size_t>(turn->hand)].hand, *hand);
     });
 }
 
 bj_status bj_round_net(const bj_round* round, bj_money* net) {
-    return checked(round, Required(net, "net")).run([&] { *net = round->object.net(); });
+    return checked(round, Required(net, "net")).run([&] { *net = round->object.round().net(); });
 }

@@ -1,45 +1,13 @@
 // Rule sets and house policies.
 
+#include <blackjack/explain.hpp>
+
 #include "convert.hpp"
 
 using namespace blackjack;
 using namespace blackjack::c_api;
 
 namespace {
-
-/// Calls `visit(name, c_field, field)` for each rule. A test holds this to `detail::rule_fields`.
-template <class CRules, class EngineRules, class Visit>
-void for_each_rule(CRules& c, EngineRules& rules, const Visit& visit) {
-#define BLACKJACK_VISIT(field) visit(#field, c.field, rules.field)
-    BLACKJACK_VISIT(decks);
-    BLACKJACK_VISIT(penetration);
-    BLACKJACK_VISIT(burn);
-    BLACKJACK_VISIT(dealer);
-    BLACKJACK_VISIT(aces);
-    BLACKJACK_VISIT(dealer_shows);
-    BLACKJACK_VISIT(hole_card);
-    BLACKJACK_VISIT(player_natural);
-    BLACKJACK_VISIT(dealer_natural);
-    BLACKJACK_VISIT(natural_pays);
-    BLACKJACK_VISIT(ties);
-    BLACKJACK_VISIT(stand_on_21);
-    BLACKJACK_VISIT(double_on);
-    BLACKJACK_VISIT(double_after_split);
-    BLACKJACK_VISIT(max_hands);
-    BLACKJACK_VISIT(split_on);
-    BLACKJACK_VISIT(resplit_aces);
-    BLACKJACK_VISIT(hit_split_aces);
-    BLACKJACK_VISIT(double_split_aces);
-    BLACKJACK_VISIT(surrender);
-    BLACKJACK_VISIT(surrender_to_ace);
-    BLACKJACK_VISIT(insurance);
-    BLACKJACK_VISIT(late_natural_takes);
-    BLACKJACK_VISIT(charlie);
-    BLACKJACK_VISIT(push_22);
-    BLACKJACK_VISIT(min_bet);
-    BLACKJACK_VISIT(max_bet);
-#undef BLACKJACK_VISIT
-}
 
 constexpr bj_house_policy policy_bit(int total, bool soft) {
     return bj_house_policy{1} << (total + (soft ? 32 : 0));
@@ -58,6 +26,8 @@ constexpr bj_house_policy policy_bits(const HousePolicy& policy) {
 static_assert(policy_bits(HousePolicy::s17()) == BJ_DEALER_S17);
 static_assert(policy_bits(HousePolicy::h17()) == BJ_DEALER_H17);
 
+static_assert(BJ_MAX_SIDE_BETS == SideBets::max_size && BJ_NAME_SIZE > SideBet::max_name_size);
+
 template <class CField, class Field>
 Status read_rule(std::string_view name, const CField& from, Field& into) {
     if constexpr (std::same_as<Field, HousePolicy>) {
@@ -66,6 +36,21 @@ Status read_rule(std::string_view name, const CField& from, Field& into) {
         return detail::invalid(name, " may have bits only for hard 4 to 21 and soft 12 to 21");
     } else if constexpr (std::same_as<Field, Payout>) {
         into = {from.win, from.stake};
+        return {};
+    } else if constexpr (std::same_as<Field, Pack>) {
+        const Result<Pack> pack = Pack::of(std::to_array(from));
+        if (pack) into = *pack;
+        return pack.status();
+    } else if constexpr (std::same_as<Field, PayTable>) {
+        const auto text = read_text(from, name);
+        if (!text || text->empty()) return text.status();
+        return detail::read_field({name}, *text, into);
+    } else if constexpr (std::same_as<Field, SideBets>) {
+        for (const auto& room : from) {
+            const auto text = read_text(room, name);
+            if (Status status = text && !text->empty() ? into.add(*text) : text.status(); !status)
+                return status;
+        }
         return {};
     } else {
         into = static_cast<Field>(from);
@@ -83,32 +68,60 @@ void write_rule(const Field& from, CField& into) {
         into = policy_bits(from);
     } else if constexpr (std::same_as<Field, Payout>) {
         into = {from.win, from.stake};
+    } else if constexpr (std::same_as<Field, Pack>) {
+        for (int index = 0; index < Card::count; ++index)
+            into[index] = from[Card::from_index(index)];
+    } else if constexpr (std::same_as<Field, PayTable>) {
+        if (!from.empty()) write_text(to_string(from), into);
+    } else if constexpr (std::same_as<Field, SideBets>) {
+        for (std::size_t i = 0; i < from.size(); ++i) write_text(to_string(from[i]), into[i]);
     } else {
         into = static_cast<CField>(from);
     }
 }
 
+/// `into` is zeroed.
+void write_fields(const Rules& rules, bj_rules& into) {
+    detail::for_each_field([&](const detail::Field& /*field*/, auto member) {
+        write_rule(member(rules), member(into));
+    });
+}
+
+std::string json_string(std::string_view text) {
+    std::string quoted = "\"";
+    for (const char c : text) quoted += c == '\n' ? std::string("\\n") : std::string(1, c);
+    return quoted + '"';
+}
+
 }  // namespace
 
-Result<Rules> c_api::read_rules(const bj_rules& rules) {
+BLACKJACK_NOINLINE Result<Rules> c_api::read_rules(const bj_rules* given) {
+    bj_rules rules{};
+    write_fields(Rules{}, rules);
+    input(given, "rules").read_over(rules);
     if (rules.reserved != 0) return detail::invalid("reserved must be 0");
     Rules read;
     Status status;
-    for_each_rule(rules, read, [&](std::string_view name, const auto& from, auto& into) {
-        if (status) status = read_rule(name, from, into);
+    detail::for_each_field([&](const detail::Field& field, auto member) {
+        if (status) status = read_rule(field.name, member(rules), member(read));
     });
     if (status) status = read.validate();
     if (!status) return status;
     return read;
 }
 
-bj_rules c_api::to_c(const Rules& rules) {
+BLACKJACK_NOINLINE bj_status c_api::write_rules(const Rules& rules, const Sized<bj_rules>& into) {
+    if (into.size < sizeof(bj_rules)) {
+        if (const detail::RuleField* field = detail::field_after(detail::Release::v1_0, rules)) {
+            return fail(
+                BJ_ERROR_STRUCT_SIZE, "these rules use ", field->name,
+                ", which the bj_rules of 1.0 cannot hold; compile with a newer blackjack.h");
+        }
+    }
     bj_rules written{};
-    written.size = sizeof written;
-    for_each_rule(written, rules, [](std::string_view /*name*/, auto& into, const auto& from) {
-        write_rule(from, into);
-    });
-    return written;
+    write_fields(rules, written);
+    into.write(written);
+    return BJ_OK;
 }
 
 bj_status bj_house_policy_tabulate(bj_hits_callback hits, void* context, bj_house_policy* policy) {
@@ -122,29 +135,60 @@ bj_status bj_house_policy_tabulate(bj_hits_callback hits, void* context, bj_hous
 }
 
 bj_status bj_rules_defaults(bj_rules* rules, size_t size) {
-    return checked(output(rules, size, "rules")).run([&] { *rules = to_c(Rules{}); });
+    const auto into = output(rules, size, "rules");
+    return checked(into).run([&] { return write_rules(Rules{}, into); });
 }
 
 bj_status bj_rules_parse(const char* text, bj_rules* rules, size_t size) {
-    return checked(Required(text, "text"), output(rules, size, "rules")).run([&] {
+    const auto into = output(rules, size, "rules");
+    return checked(Required(text, "text"), into).run([&] {
         const Result<Rules> parsed = Rules::parse(text);
-        if (parsed) *rules = to_c(*parsed);
-        return parsed.status();
+        return parsed ? write_rules(*parsed, into) : code_of(parsed.status());
     });
 }
 
 bj_status bj_rules_validate(const bj_rules* rules) {
-    return checked(input(rules, "rules")).run([&] { return read_rules(*rules).status(); });
+    return checked(input(rules, "rules")).run([&] { return read_rules(rules).status(); });
 }
 
 bj_status bj_rules_to_string(const bj_rules* rules, char* buffer, size_t capacity, size_t* needed) {
     const Buffer into{buffer, capacity, needed};
     return checked(input(rules, "rules"), into).run([&] {
-        const Result<Rules> read = read_rules(*rules);
+        const Result<Rules> read = read_rules(rules);
         return read ? into.write_text(to_string(*read)) : code_of(read.status());
     });
 }
 
 const char* bj_preset_name(size_t index) {
     return index < presets.size() ? presets[index].name.data() : nullptr;
+}
+
+const char* bj_variant_name(size_t index) {
+    return index < variants.size() ? variants[index].name.data() : nullptr;
+}
+
+const char* bj_side_bet_name(size_t index) {
+    static constexpr auto names = [] {
+        std::array<SideBet::Name, built_in_side_bets.size()> each;
+        for (std::size_t i = 0; i < each.size(); ++i)
+            each[i] = SideBet::Name(detail::built_in_side_bet_names[i]);
+        return each;
+    }();
+    return index < names.size() ? names[index].c_str() : nullptr;
+}
+
+bj_status bj_rules_explain_json(const bj_rules* rules, char* buffer, size_t capacity,
+                                size_t* needed) {
+    const Buffer into{buffer, capacity, needed};
+    return checked(input(rules, "rules"), into).run([&] {
+        const Result<Rules> read = read_rules(rules);
+        if (!read) return code_of(read.status());
+        std::string json;
+        for (const FieldMeaning& each : explain(*read)) {
+            json += (json.empty() ? "[{\"field\":" : ",{\"field\":") + json_string(each.field) +
+                    ",\"value\":" + json_string(each.value) +
+                    ",\"meaning\":" + json_string(each.meaning) + '}';
+        }
+        return into.write_text(json + ']');
+    });
 }

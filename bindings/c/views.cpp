@@ -1,4 +1,4 @@
-// Views and events, as structs and as JSON.
+// What a player may see: views and events, as structs and as JSON, prices and histories.
 
 #include <blackjack/json.hpp>
 
@@ -11,7 +11,7 @@ using namespace blackjack::c_api;
 namespace {
 
 View whole_view(const bj_game* game) { return game->object.view(); }
-View whole_view(const bj_round* round) { return view_of(round->object); }
+View whole_view(const bj_round* round) { return view_of(round->object.round()); }
 
 // Read from the round, since a host may ask at every decision and a whole View costs far more.
 bj_view table_of(const Round& round) {
@@ -24,7 +24,9 @@ bj_view table_of(const Round& round) {
             .turn_seat = turn.seat,
             .turn_hand = turn.hand,
             .legal_actions = round.legal_actions().bits(),
-            .cards_left = BJ_NONE};
+            .cards_left = BJ_NONE,
+            .question = to_c(round.question()),
+            .reserved = 0};
 }
 
 template <class Cards, class Struct>
@@ -41,46 +43,108 @@ Status check_index(std::string_view what, std::int32_t index, std::size_t count)
     return detail::invalid("there is no ", what, " ", index, ": the count is ", count);
 }
 
+Result<SeatView> seat_of(const bj_game* game, std::int32_t seat) {
+    if (Status status = check_index("seat", seat, game->object.owners().size()); !status)
+        return status;
+    return seat_view_of(game->object, seat);
+}
+
+Result<SeatView> seat_of(const bj_round* handle, std::int32_t seat) {
+    const Round& round = handle->object.round();
+    if (Status status = check_index("seat", seat, round.players().size()); !status) return status;
+    return detail::seat_view_of(round, round.players()[static_cast<std::size_t>(seat)]);
+}
+
+void write_line(const std::optional<PayLine>& line, std::span<char> room) {
+    if (line) write_text(to_string(*line), room);
+}
+
 template <class Opaque>
-bj_status dealer_view(const Opaque* table, bj_dealer_view* into, std::size_t size) {
-    return checked(table, output(into, size, "view")).run([&] {
-        write_total(whole_view(table).dealer, *into);
+bj_status dealer_view(const Opaque* table, const Sized<bj_dealer_view>& into) {
+    return checked(table, into).run([&] {
+        bj_dealer_view view{};
+        write_total(detail::dealer_view_of(table->object.round()), view);
+        into.write(view);
     });
 }
 
 template <class Opaque>
-bj_status seat_view(const Opaque* table, std::int32_t index, bj_seat_view* into, std::size_t size) {
-    return checked(table, output(into, size, "view")).run([&] {
-        const View view = whole_view(table);
-        if (Status status = check_index("seat", index, view.seats.size()); !status) return status;
-        const SeatView& seat = view.seats[static_cast<std::size_t>(index)];
-        *into = {.size = sizeof(bj_seat_view),
-                 .hand_count = static_cast<std::int32_t>(seat.hands.size()),
-                 .bet = seat.bet,
-                 .insurance = seat.insurance,
-                 .net = seat.net,
-                 .bankroll = to_c(seat.bankroll)};
+bj_status seat_view(const Opaque* table, std::int32_t index, const Sized<bj_seat_view>& into) {
+    return checked(table, into).run([&] {
+        const Result<SeatView> seat = seat_of(table, index);
+        if (!seat) return seat.status();
+        into.write({.size = 0,
+                    .hand_count = static_cast<std::int32_t>(seat->hands.size()),
+                    .bet = seat->bet,
+                    .insurance = seat->insurance,
+                    .net = seat->net,
+                    .bankroll = to_c(seat->bankroll),
+                    .owner = seat->owner,
+                    .side_bet_count = static_cast<std::int32_t>(seat->side_bets.size())});
         return Status{};
     });
 }
 
 template <class Opaque>
-bj_status hand_view(const Opaque* table, std::int32_t seat, std::int32_t index, bj_hand_view* into,
-                    std::size_t size) {
-    return checked(table, output(into, size, "view")).run([&] {
-        const View view = whole_view(table);
-        if (Status status = check_index("seat", seat, view.seats.size()); !status) return status;
-        const auto& hands = view.seats[static_cast<std::size_t>(seat)].hands;
-        if (Status status = check_index("hand", index, hands.size()); !status) return status;
-        const HandView& hand = hands[static_cast<std::size_t>(index)];
-        write_total(hand, *into);
-        into->doubled = hand.doubled;
-        into->surrendered = hand.surrendered;
-        into->outcome = to_c(hand.outcome);
-        into->reserved = 0;
-        into->stake = hand.stake;
+bj_status hand_view(const Opaque* table, std::int32_t seat, std::int32_t index,
+                    const Sized<bj_hand_view>& into) {
+    return checked(table, into).run([&] {
+        const Result<SeatView> own = seat_of(table, seat);
+        if (!own) return own.status();
+        if (Status status = check_index("hand", index, own->hands.size()); !status) return status;
+        const HandView& hand = own->hands[static_cast<std::size_t>(index)];
+        bj_hand_view view{};
+        write_total(hand, view);
+        view.doubled = hand.doubled;
+        view.surrendered = hand.surrendered;
+        view.outcome = to_c(hand.outcome);
+        view.stake = hand.stake;
+        view.free_stake = hand.free_stake;
+        view.net = hand.net;
+        into.write(view);
         return Status{};
     });
+}
+
+template <class Opaque>
+bj_status side_bet_view(const Opaque* table, std::int32_t seat, std::int32_t index,
+                        const Sized<bj_side_bet_view>& into) {
+    return checked(table, into).run([&] {
+        const Result<SeatView> own = seat_of(table, seat);
+        if (!own) return own.status();
+        if (Status status = check_index("side bet", index, own->side_bets.size()); !status)
+            return status;
+        const SideBetView& bet = own->side_bets[static_cast<std::size_t>(index)];
+        bj_side_bet_view view{.size = 0,
+                              .decided = bet.decided,
+                              .stake = bet.stake,
+                              .net = bet.net,
+                              .name = {},
+                              .line = {}};
+        write_text(bet.name, view.name);
+        write_line(bet.line, view.line);
+        into.write(view);
+        return Status{};
+    });
+}
+
+template <class Opaque>
+bj_status why_not(const Opaque* table, bj_action action, const bj_money* amount) {
+    return checked(table, Known<Action>{action, "action"}).run([&] {
+        return table->object.round().why_not({static_cast<Action>(action), if_given(amount)});
+    });
+}
+
+template <class Opaque>
+bj_status cost_of(const Opaque* table, bj_action action, bj_money* cost) {
+    return checked(table, Known<Action>{action, "action"}, Required(cost, "cost")).run([&] {
+        *cost = table->object.round().cost(static_cast<Action>(action));
+    });
+}
+
+template <class Opaque>
+bj_status history_of(const Opaque* table, const Buffer<char>& into) {
+    return checked(table, into).run([&] { return into.write_text(table->object.history()); });
 }
 
 template <class Opaque>
@@ -91,25 +155,44 @@ bj_status view_json(const Opaque* table, const Buffer<char>& into) {
 }  // namespace
 
 bj_status bj_game_view(const bj_game* game, bj_view* view, size_t size) {
-    return checked(game, output(view, size, "view")).run([&] {
-        *view = table_of(game->object.round());
-        view->seat_count = game->object.seats();
-        view->step = game->object.step();
-        view->cards_left = to_c(game->object.cards_left());
+    const auto into = output(view, size, "view");
+    return checked(game, into).run([&] {
+        bj_view table = table_of(game->object.round());
+        table.seat_count = game->object.seats();
+        table.step = game->object.step();
+        table.cards_left = to_c(game->object.cards_left());
+        into.write(table);
     });
 }
 
 bj_status bj_game_dealer_view(const bj_game* game, bj_dealer_view* view, size_t size) {
-    return dealer_view(game, view, size);
+    return dealer_view(game, output(view, size, "view"));
 }
 
 bj_status bj_game_seat_view(const bj_game* game, int32_t seat, bj_seat_view* view, size_t size) {
-    return seat_view(game, seat, view, size);
+    return seat_view(game, seat, output(view, size, "view"));
 }
 
 bj_status bj_game_hand_view(const bj_game* game, int32_t seat, int32_t hand, bj_hand_view* view,
                             size_t size) {
-    return hand_view(game, seat, hand, view, size);
+    return hand_view(game, seat, hand, output(view, size, "view"));
+}
+
+bj_status bj_game_side_bet_view(const bj_game* game, int32_t seat, int32_t index,
+                                bj_side_bet_view* view, size_t size) {
+    return side_bet_view(game, seat, index, output(view, size, "view"));
+}
+
+bj_status bj_game_why_not(const bj_game* game, bj_action action, const bj_money* amount) {
+    return why_not(game, action, amount);
+}
+
+bj_status bj_game_cost(const bj_game* game, bj_action action, bj_money* cost) {
+    return cost_of(game, action, cost);
+}
+
+bj_status bj_game_history(const bj_game* game, char* buffer, size_t capacity, size_t* needed) {
+    return history_of(game, {buffer, capacity, needed});
 }
 
 bj_status bj_game_view_json(const bj_game* game, char* buffer, size_t capacity, size_t* needed) {
@@ -117,20 +200,38 @@ bj_status bj_game_view_json(const bj_game* game, char* buffer, size_t capacity, 
 }
 
 bj_status bj_round_view(const bj_round* round, bj_view* view, size_t size) {
-    return checked(round, output(view, size, "view")).run([&] { *view = table_of(round->object); });
+    const auto into = output(view, size, "view");
+    return checked(round, into).run([&] { into.write(table_of(round->object.round())); });
 }
 
 bj_status bj_round_dealer_view(const bj_round* round, bj_dealer_view* view, size_t size) {
-    return dealer_view(round, view, size);
+    return dealer_view(round, output(view, size, "view"));
 }
 
 bj_status bj_round_seat_view(const bj_round* round, int32_t seat, bj_seat_view* view, size_t size) {
-    return seat_view(round, seat, view, size);
+    return seat_view(round, seat, output(view, size, "view"));
 }
 
 bj_status bj_round_hand_view(const bj_round* round, int32_t seat, int32_t hand, bj_hand_view* view,
                              size_t size) {
-    return hand_view(round, seat, hand, view, size);
+    return hand_view(round, seat, hand, output(view, size, "view"));
+}
+
+bj_status bj_round_side_bet_view(const bj_round* round, int32_t seat, int32_t index,
+                                 bj_side_bet_view* view, size_t size) {
+    return side_bet_view(round, seat, index, output(view, size, "view"));
+}
+
+bj_status bj_round_why_not(const bj_round* round, bj_action action, const bj_money* amount) {
+    return why_not(round, action, amount);
+}
+
+bj_status bj_round_cost(const bj_round* round, bj_action action, bj_money* cost) {
+    return cost_of(round, action, cost);
+}
+
+bj_status bj_round_history(const bj_round* round, char* buffer, size_t capacity, size_t* needed) {
+    return history_of(round, {buffer, capacity, needed});
 }
 
 bj_status bj_round_view_json(const bj_round* round, char* buffer, size_t capacity, size_t* needed) {
@@ -144,26 +245,36 @@ bj_status bj_game_event_count(const bj_game* game, size_t* count) {
 }
 
 bj_status bj_game_event(const bj_game* game, size_t index, bj_event* event, size_t size) {
-    return checked(game, output(event, size, "event")).run([&] {
+    const auto into = output(event, size, "event");
+    return checked(game, into).run([&] {
         const Events events = game->object.events();
         if (index >= events.size()) {
             return detail::invalid("there is no event ", index, ": the count is ", events.size());
         }
         const Event from = events[index];
-        *event = {.size = sizeof(bj_event),
-                  .kind = static_cast<bj_event_kind>(from.kind),
-                  .seat = to_c(from.seat),
-                  .hand = to_c(from.hand),
-                  .card = to_c(from.card),
-                  .value = from.value,
-                  .soft = from.soft,
-                  .natural = from.natural,
-                  .legal_actions = from.legal_actions.bits(),
-                  .action = to_c(from.action),
-                  .outcome = to_c(from.outcome),
-                  .cards_left = to_c(from.cards_left),
-                  .amount = from.amount,
-                  .bankroll = to_c(from.bankroll)};
+        bj_event whole{.size = 0,
+                       .kind = static_cast<bj_event_kind>(from.kind),
+                       .seat = to_c(from.seat),
+                       .hand = to_c(from.hand),
+                       .card = to_c(from.card),
+                       .value = from.value,
+                       .soft = from.soft,
+                       .natural = from.natural,
+                       .legal_actions = from.legal_actions.bits(),
+                       .action = to_c(from.action),
+                       .outcome = to_c(from.outcome),
+                       .cards_left = to_c(from.cards_left),
+                       .amount = from.amount,
+                       .bankroll = to_c(from.bankroll),
+                       .owner = to_c(from.owner),
+                       .question = to_c(from.question),
+                       .free_stake = from.free_stake,
+                       .prize = from.prize,
+                       .side_bet = {},
+                       .line = {}};
+        write_text(from.side_bet, whole.side_bet);
+        write_line(from.line, whole.line);
+        into.write(whole);
         return Status{};
     });
 }

@@ -47,8 +47,8 @@ void bind_strategy(py::module_& module) {
                  return static_cast<int>(unwrap(strategy.action(game.get())));
              })
         .def("round_action",
-             [](const Strategy& strategy, const Round& round) {
-                 return static_cast<int>(unwrap(strategy.action(round)));
+             [](const Strategy& strategy, const detail::RecordedRound& round) {
+                 return static_cast<int>(unwrap(strategy.action(round.round())));
              })
         .def("to_csv", &Strategy::to_csv);
 }

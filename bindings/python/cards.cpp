@@ -47,11 +47,11 @@ void bind_deck(py::module_& module) {
                     [](int decks, const std::string& rng, const std::string& cards, bool shuffled,
                        py::handle words) {
                         const detail::DeckText text{decks, rng, cards, shuffled};
-                        return GuardedDeck(unwrap(text.read(to_rng(words))));
+                        return GuardedDeck(Deck(unwrap(text.read(to_rng(words)))));
                     })
         .def("save",
              [](GuardedDeck& deck) {
-                 const auto text = detail::DeckText::of(deck.get());
+                 const auto text = detail::DeckText::of(shoe_of(deck.get()));
                  return py::make_tuple(text.decks, text.rng, text.cards, text.shuffled);
              })
         .def("shuffle", [](GuardedDeck& deck) { deck.change([](Deck& own) { own.shuffle(); }); })

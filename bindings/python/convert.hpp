@@ -16,6 +16,9 @@
 
 namespace blackjack::python {
 
+/// The exception for a refusal, with its `reason`.
+py::object error_for(const Status& refusal);
+
 [[noreturn]] void raise(const Status& refusal);
 [[noreturn]] void raise_wrong_type(std::string_view name, std::string_view wanted,
                                    py::handle given);
@@ -79,7 +82,8 @@ std::optional<Rng> to_rng(py::handle words);
 template <class T>
 class Guarded {
 public:
-    explicit Guarded(T value) : value_(std::move(value)) {}
+    explicit Guarded(T&& value) : value_(std::move(value)) {}
+    explicit Guarded(const T& value) : value_(value) {}
 
     T& get() {
         if (busy_) {

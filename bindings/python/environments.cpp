@@ -173,13 +173,16 @@ void bind_casino(py::module_& module) {
 
     bind_tables<CasinoTable>(module, "CasinoTables")
         .def(py::init([](py::handle count, const Rules& rules, bool unseen) {
+            if (const auto* field = detail::field_after(detail::Release::v1_0, rules)) {
+                raise(detail::invalid("Casino-v0 does not play rules with ", field->name));
+            }
             return Bound(CasinoTable(rules, unseen), count);
         }))
         .def("view", [](const Bound<CasinoTable>& self, std::size_t index) {
             return to_json(self.tables[self.at(index)].view());
         });
-    module.def("casino_observation", [](const Round& round) {
-        const auto fields = unwrap(observe_from_full_shoe(round));
+    module.def("casino_observation", [](const detail::RecordedRound& round) {
+        const auto fields = unwrap(observe_from_full_shoe(round.round()));
         return from_observation(fields, fields.size());
     });
     module.def("casino_chart_action", [](const Strategy& chart, const Rules& rules,

@@ -1,131 +1,145 @@
-#include "convert.hpp"
+#include <memory>
+
+#include "table_arguments.hpp"
 
 namespace blackjack::python {
 
 namespace {
 
+using detail::RecordedRound;
 using GuardedGame = Guarded<Game>;
-
-bool is_one_amount(py::handle given) {
-    return given.is_none() || PyLong_Check(given.ptr()) || !py::isinstance<py::iterable>(given) ||
-           py::isinstance<py::str>(given) || py::isinstance<py::bytes>(given) ||
-           py::isinstance<py::bytearray>(given);
-}
-
-/// One amount, or one for each seat.
-template <class Convert>
-auto to_amounts(py::handle given, std::string_view name, Convert convert) {
-    std::vector<decltype(convert(given, name))> amounts;
-    if (is_one_amount(given)) return decltype(amounts){convert(given, name)};
-    if (py::isinstance<py::dict>(given) || py::isinstance<py::anyset>(given)) {
-        raise_wrong_type(name, "a whole number, or a list with one for each seat", given);
-    }
-    for (const py::handle each : given) {
-        if (amounts.size() == max_seats)
-            raise(detail::invalid(name, ": there are at most 7 seats"));
-        amounts.push_back(convert(each, name));
-    }
-    return amounts;
-}
-
-std::vector<std::optional<Money>> to_bankrolls(py::handle given, std::size_t seats) {
-    auto bankrolls = to_amounts(given, "bankroll", to_optional<Money>);
-    if (is_one_amount(given)) bankrolls.resize(seats, bankrolls[0]);
-    if (bankrolls.size() != seats) {
-        raise(detail::invalid("bankroll needs one amount for each seat: ", seats, ", not ",
-                              bankrolls.size()));
-    }
-    return bankrolls;
-}
-
-Action to_action(py::handle name) { return unwrap(parse_action(to_text(name, "the action"))); }
-
-std::optional<std::uint64_t> to_step(py::handle step) {
-    // A negative step is as stale as any other that is not the game's.
-    if (PyIndex_Check(step.ptr()) != 0 &&
-        py::int_(py::reinterpret_borrow<py::object>(step)) < py::int_(0)) {
-        raise(
-            detail::illegal("the game is never at step ", to_integer<std::int64_t>(step, "step")));
-    }
-    return to_optional<std::uint64_t>(step, "step");
-}
 
 py::object from_turn(std::optional<Turn> turn) {
     return turn ? py::object(py::make_tuple(turn->seat, turn->hand)) : py::none();
 }
 
-GuardedGame make_game(const Rules& rules, py::handle seats, py::handle bankroll, py::handle seed,
-                      py::handle words, Guarded<Deck>* deck) {
-    GameOptions options{.seats = to_integer<int>(seats, "seats"),
-                        .seed = to_optional<std::uint64_t>(seed, "seed"),
-                        .rng = to_rng(words)};
+std::optional<std::string_view> from_question(const Round& round) {
+    if (const auto question = round.question()) return to_string(*question);
+    return std::nullopt;
+}
+
+// A game is large, and a thread's stack may be small, so each goes straight to the heap.
+std::unique_ptr<GuardedGame> hold(Result<Game>&& game) {
+    check(game.status());
+    return std::make_unique<GuardedGame>(std::move(*game));
+}
+
+std::unique_ptr<GuardedGame> make_game(const Rules& rules, py::handle seats, py::handle owners,
+                                       py::handle bankroll, py::handle seed, py::handle key,
+                                       py::handle words, Guarded<Deck>* deck) {
+    GameOptions options{.seed = to_optional<std::uint64_t>(seed, "seed"),
+                        .rng = to_rng(words),
+                        .owners = to_owners(owners),
+                        .key = to_key(key)};
+    // Seats that are named must be the number that the table gets.
+    const int usual = options.owners.empty() ? (rules.switching ? 2 : 1)
+                                             : static_cast<int>(options.owners.size());
+    options.seats = to_optional<int>(seats, "seats").value_or(usual);
     check(detail::check_seats(options.seats));
-    options.bankroll = to_bankrolls(bankroll, static_cast<std::size_t>(options.seats));
+    options.bankroll =
+        to_bankrolls(bankroll, rules, static_cast<std::size_t>(options.seats), options.owners);
     if (deck != nullptr) options.deck = deck->get();
-    return GuardedGame(unwrap(Game::create(rules, std::move(options))));
+    return hold(Game::create(rules, options));
 }
 
-void deal(GuardedGame& game, py::handle bets, py::handle step) {
+void deal(GuardedGame& game, py::handle bets, py::handle side_bets, py::handle step) {
     const auto expected = to_step(step);
-    if (is_one_amount(bets)) {
-        const auto bet = to_optional<Money>(bets, "bet");
-        check(game.change(
-            [&](Game& own) { return own.deal(bet.value_or(own.default_bet()), expected); }));
-    } else {
-        const std::vector<Money> each = to_amounts(bets, "bet", to_integer<Money>);
-        check(game.change([&](Game& own) { return own.deal(each, expected); }));
-    }
+    const auto seats = game.get().owners().size();
+    const std::vector<Money> each =
+        is_one_amount(bets)
+            ? std::vector(seats, to_optional<Money>(bets, "bet").value_or(game.get().default_bet()))
+            : to_bets(bets);
+    const SideStakes stakes(side_bets, seats);
+    check(game.change(
+        [&](Game& own) { return own.deal_with_side_bets(each, stakes.all(), expected); }));
 }
 
-void act(GuardedGame& game, py::handle name, py::handle seat, py::handle step) {
-    const Action action = to_action(name);
+void act(GuardedGame& game, py::handle action, py::handle amount, py::handle seat,
+         py::handle step) {
+    const Move move = to_move(action, amount);
     const Expected expected{to_optional<int>(seat, "seat"), to_step(step)};
-    check(game.change([&](Game& own) { return own.act(action, expected); }));
+    check(game.change([&](Game& own) { return own.play(move, expected); }));
 }
 
-template <auto Transfer>
+void shuffle(GuardedGame& game, py::handle key, py::handle step) {
+    const auto chosen = to_key(key);
+    const auto expected = to_step(step);
+    check(game.change([&](Game& own) { return own.shuffle_with(chosen, expected); }));
+}
+
+void reseat(GuardedGame& game, py::handle owners, py::handle bankroll, py::handle step) {
+    if (owners.is_none()) raise_wrong_type("owners", "a list with one for each seat", owners);
+    const std::vector<int> each = to_owners(owners);
+    const Rules rules = game.get().rules();
+    const auto amounts = py::isinstance<py::ellipsis>(bankroll)
+                             ? Bankrolls()
+                             : to_bankrolls(bankroll, rules, each.size(), each);
+    const auto expected = to_step(step);
+    check(game.get().reseat(each, amounts, expected));
+}
+
+py::object why_not(const Round& round, const Move& move) {
+    const Status status = round.why_not(move);
+    return status ? py::none() : error_for(status);
+}
+
+template <bool Inward>
 void transfer(GuardedGame& game, py::handle seat, py::handle amount, py::handle step) {
     const int index = to_integer<int>(seat, "seat");
     const auto money = to_integer<Money>(amount, "amount");
     const auto expected = to_step(step);
-    check((game.get().*Transfer)(index, money, expected));
+    check(Inward ? game.get().deposit(index, money, expected)
+                 : game.get().withdraw(index, money, expected));
+}
+
+void deal_round(RecordedRound& round, py::handle bets, py::handle owners, py::handle bankroll,
+                py::handle side_bets) {
+    std::vector<Money> each = to_bets(bets);
+    const std::vector<int> whose = to_owners(owners);
+    const Rules& rules = round.round().rules();
+    if (is_one_amount(bets))
+        each.resize(whose.empty() ? (rules.switching ? 2 : 1) : whose.size(), each[0]);
+    const Bankrolls limits = to_bankrolls(bankroll, rules, each.size(), whose);
+    const SideStakes stakes(side_bets, each.size());
+    check(round.deal({each, whose, limits, stakes.all()}));
+}
+
+py::tuple hand_in_turn(const RecordedRound& recorded) {
+    const Round& round = recorded.round();
+    const auto turn = round.turn();
+    if (!turn) return from_hand(round.dealer());
+    const Player& player = round.players()[static_cast<std::size_t>(turn->seat)];
+    return from_hand(player.hands()[static_cast<std::size_t>(turn->hand)].hand);
 }
 
 void bind_round(py::module_& module) {
-    py::class_<Round>(module, "Round")
-        .def(py::init([](const Rules& rules) { return unwrap(Round::create(rules)); }))
-        .def("copy", [](const Round& round) { return round; })
-        .def("deal",
-             [](Round& round, py::handle bets, py::handle bankroll) {
-                 const std::vector<Money> each = to_amounts(bets, "bet", to_integer<Money>);
-                 check(round.deal(each, to_bankrolls(bankroll, each.size())));
+    using Self = RecordedRound;
+    py::class_<Self>(module, "Round")
+        .def(py::init([](const Rules& rules) { return Self(unwrap(Round::create(rules))); }))
+        .def_static("load",
+                    [](py::handle text) { return unwrap(Self::load(to_text(text, "a history"))); })
+        .def("history", &Self::history)
+        .def("copy", [](const Self& self) { return self; })
+        .def("deal", &deal_round)
+        .def("give", [](Self& self, int card) { check(self.give(Card::from_index(card))); })
+        .def("peek", [](Self& self, bool natural) { check(self.peek(natural)); })
+        .def("act", [](Self& self, py::handle action,
+                       py::handle amount) { check(self.play(to_move(action, amount))); })
+        .def("cancel", [](Self& self) { check(self.cancel()); })
+        .def("why_not",
+             [](const Self& self, py::handle action, py::handle amount) {
+                 return why_not(self.round(), to_move(action, amount));
              })
-        .def("opening",
-             [](const Round& round) {
-                 py::list bets;
-                 py::list bankrolls;
-                 for (const Player& player : round.players()) {
-                     bets.append(player.bet());
-                     bankrolls.append(player.opening_bankroll());
-                 }
-                 return py::make_tuple(bets, bankrolls);
-             })
-        .def("give", [](Round& round, int card) { check(round.give(Card::from_index(card))); })
-        .def("peek", [](Round& round, bool natural) { check(round.peek(natural)); })
-        .def("act", [](Round& round, py::handle name) { check(round.act(to_action(name))); })
-        .def("cancel", [](Round& round) { check(round.cancel()); })
-        .def("waiting", [](const Round& round) { return to_string(round.waiting()); })
-        .def("turn", [](const Round& round) { return from_turn(round.turn()); })
-        .def("legal_actions", [](const Round& round) { return round.legal_actions().bits(); })
-        .def("hand",
-             [](const Round& round) {
-                 const auto turn = round.turn();
-                 if (!turn) return from_hand(round.dealer());
-                 const Player& player = round.players()[static_cast<std::size_t>(turn->seat)];
-                 return from_hand(player.hands()[static_cast<std::size_t>(turn->hand)].hand);
-             })
-        .def("net", &Round::net)
-        .def("view", [](const Round& round) { return to_json(view_of(round)); });
+        .def("cost", [](const Self& self,
+                        py::handle action) { return self.round().cost(to_action(action)); })
+        .def("rules", [](const Self& self) { return self.round().rules(); })
+        .def("waiting", [](const Self& self) { return to_string(self.round().waiting()); })
+        .def("question", [](const Self& self) { return from_question(self.round()); })
+        .def("turn", [](const Self& self) { return from_turn(self.round().turn()); })
+        .def("legal_actions", [](const Self& self) { return self.round().legal_actions().bits(); })
+        .def("hand", &hand_in_turn)
+        .def("net", [](const Self& self) { return self.round().net(); })
+        .def("view", [](const Self& self) { return to_json(view_of(self.round())); });
 }
 
 }  // namespace
@@ -135,17 +149,19 @@ void bind_game(py::module_& module) {
     module.attr("outcome_names") = detail::names<Outcome>;
     module.attr("event_names") = detail::names<EventKind>;
     module.attr("waiting_names") = detail::names<Waiting>;
+    module.attr("question_names") = detail::names<Question>;
+    module.attr("reason_names") = detail::names<Reason>;
     bind_round(module);
 
     py::class_<GuardedGame>(module, "Game")
         .def(py::init(&make_game))
-        .def_static(
-            "load",
-            [](py::handle text, py::handle words) {
-                return GuardedGame(unwrap(Game::load(to_text(text, "a save"), to_rng(words))));
-            })
+        .def_static("load",
+                    [](py::handle text, py::handle words) {
+                        return hold(Game::load(to_text(text, "a save"), to_rng(words)));
+                    })
         .def("save", [](GuardedGame& game) { return game.get().save(); })
-        .def("copy", [](GuardedGame& game) { return GuardedGame(game.get()); })
+        .def("copy", [](GuardedGame& game) { return std::make_unique<GuardedGame>(game.get()); })
+        .def("history", [](GuardedGame& game) { return game.get().history(); })
         .def("deal", &deal)
         .def("act", &act)
         .def("cancel",
@@ -153,10 +169,30 @@ void bind_game(py::module_& module) {
                  const auto expected = to_step(step);
                  check(game.get().cancel(expected));
              })
-        .def("shuffle",
-             [](GuardedGame& game) { check(game.change([](Game& own) { return own.shuffle(); })); })
-        .def("deposit", &transfer<&Game::deposit>)
-        .def("withdraw", &transfer<&Game::withdraw>)
+        .def("shuffle", &shuffle)
+        .def("set_rules",
+             [](GuardedGame& game, const Rules& rules, py::handle step) {
+                 const auto expected = to_step(step);
+                 check(game.get().set_rules(rules, expected));
+             })
+        .def("reseat", &reseat)
+        .def("why_not",
+             [](GuardedGame& game, py::handle action, py::handle amount) {
+                 const Move move = to_move(action, amount);
+                 return why_not(game.get().round(), move);
+             })
+        .def("cost", [](GuardedGame& game,
+                        py::handle action) { return game.get().cost(to_action(action)); })
+        .def("question", [](GuardedGame& game) { return from_question(game.get().round()); })
+        .def("bankroll", [](GuardedGame& game, int seat) { return game.get().bankroll(seat); })
+        .def("cards_left", [](GuardedGame& game) { return game.get().cards_left(); })
+        .def("owners",
+             [](GuardedGame& game) {
+                 const auto owners = game.get().owners();
+                 return std::vector(owners.begin(), owners.end());
+             })
+        .def("deposit", &transfer<true>)
+        .def("withdraw", &transfer<false>)
         .def("rules", [](GuardedGame& game) { return game.get().rules(); })
         .def("seats", [](GuardedGame& game) { return game.get().seats(); })
         .def("step", [](GuardedGame& game) { return game.get().step(); })

@@ -2,10 +2,17 @@
 
 namespace blackjack::python {
 
-void raise(const Status& refusal) {
+py::object error_for(const Status& refusal) {
     const char* name = refusal.code() == ErrorCode::illegal_action ? "IllegalAction" : "Error";
     const py::object type = py::module_::import("libblackjack._errors").attr(name);
-    py::set_error(type, py::bytes(refusal.message()).attr("decode")("utf-8", "replace"));
+    py::object error = type(py::bytes(refusal.message()).attr("decode")("utf-8", "replace"));
+    error.attr("reason") = to_string(refusal.reason());
+    return error;
+}
+
+void raise(const Status& refusal) {
+    const py::object error = error_for(refusal);
+    py::set_error(py::type::of(error), error);
     throw py::error_already_set();
 }
 

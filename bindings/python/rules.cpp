@@ -1,5 +1,7 @@
 #include <pybind11/functional.h>
 
+#include <blackjack/explain.hpp>
+
 #include "convert.hpp"
 
 namespace blackjack::python {
@@ -19,9 +21,33 @@ Rules from_fields(const py::dict& fields) {
 py::dict to_fields(const Rules& rules) {
     py::dict fields;
     for (const detail::RuleField& field : detail::rule_fields) {
-        fields[py::str(field.name)] = field.write(rules);
+        fields[py::str(field.name)] = field.text(rules);
     }
     return fields;
+}
+
+/// Python's type for each field that is not held as its text.
+py::dict field_types() {
+    py::dict types;
+    detail::for_each_field([&](const detail::Field& field, auto member) {
+        const Rules defaults;
+        if constexpr (std::is_arithmetic_v<std::remove_cvref_t<decltype(member(defaults))>>) {
+            types[py::str(field.name)] = py::type::of(py::cast(member(defaults)));
+        }
+    });
+    return types;
+}
+
+py::dict meanings_of(const Rules& rules) {
+    py::dict meanings;
+    for (const FieldMeaning& each : explain(rules)) meanings[py::str(each.field)] = each.meaning;
+    return meanings;
+}
+
+py::list names_of(std::span<const Preset> games) {
+    py::list names;
+    for (const Preset& game : games) names.append(game.name);
+    return names;
 }
 
 }  // namespace
@@ -32,13 +58,13 @@ void bind_rules(py::module_& module) {
         .def_static("parse",
                     [](py::handle text) { return unwrap(Rules::parse(to_text(text, "rules"))); })
         .def("fields", &to_fields)
+        .def("explain", &meanings_of)
         .def("text", [](const Rules& rules) { return to_string(rules); });
 
-    module.def("preset_names", [] {
-        py::list names;
-        for (const Preset& preset : presets) names.append(preset.name);
-        return names;
-    });
+    module.attr("field_types") = field_types();
+    module.attr("preset_names") = names_of(presets);
+    module.attr("variant_names") = names_of(variants);
+    module.attr("side_bet_names") = detail::built_in_side_bet_names;
     module.def("tabulate_policy", [](const std::function<bool(int, bool)>& hits) {
         return to_string(HousePolicy(hits));
     });

@@ -58,7 +58,7 @@ private:
 
     static constexpr std::array<int, count> values = [] {
         std::array<int, count> each{};
-        for (int i = 0; int& value : each) value = std::min((i++ / 4) + 1, 10);
+        for (int i = 0; int& value : each) value = (std::min)((i++ / 4) + 1, 10);
         return each;
     }();
 };
@@ -74,6 +74,20 @@ constexpr std::string_view rank_letter(Card card) {
 
 /// A card of this value, from 1 to 10, for code that cares about nothing else.
 constexpr Card card_of_value(int value) { return Card(static_cast<Rank>(value)); }
+
+constexpr bool is_red(Suit suit) { return suit == Suit::diamonds || suit == Suit::hearts; }
+
+/// Takes a rank, such as "A" or "10", off the front of `text`.
+constexpr std::optional<Rank> take_rank(std::string_view& text) {
+    const bool ten = text.starts_with("10");
+    for (std::size_t i = 0; i < rank_letters.size(); ++i) {
+        if (!equal_ignoring_case(ten ? "T" : text.substr(0, 1), rank_letters.substr(i, 1)))
+            continue;
+        text.remove_prefix(ten ? 2 : 1);
+        return static_cast<Rank>(i + 1);
+    }
+    return std::nullopt;
+}
 
 constexpr std::optional<Suit> parse_suit(std::string_view text) {
     constexpr std::string_view emoji_selector = "\xEF\xB8\x8F";
@@ -101,14 +115,9 @@ constexpr std::optional<Suit> parse_suit(std::string_view text) {
 }  // namespace detail
 
 inline Result<Card> Card::parse(std::string_view text) {
-    const bool ten = text.starts_with("10");
-    const std::string_view letter = ten ? "T" : text.substr(0, 1);
-    for (std::size_t i = 0; i < detail::rank_letters.size(); ++i) {
-        if (!detail::equal_ignoring_case(letter, detail::rank_letters.substr(i, 1))) continue;
-        if (const auto suit = detail::parse_suit(text.substr(ten ? 2 : 1))) {
-            return Card(static_cast<Rank>(i + 1), *suit);
-        }
-    }
+    std::string_view rest = text;
+    const std::optional<Rank> rank = detail::take_rank(rest);
+    if (const auto suit = detail::parse_suit(rest); rank && suit) return Card(*rank, *suit);
     return detail::invalid(detail::Quoted{text},
                            " is not a card: write a rank (A, 2 to 10, T, J, Q, K) and perhaps a "
                            "suit (C, D, H, S), with spaces between cards");

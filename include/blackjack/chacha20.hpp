@@ -3,13 +3,9 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <random>
-
-#if defined(__GLIBC__) || defined(__APPLE__)
-#include <sys/random.h>
-#endif
 
 #include "detail/base/compiler.hpp"
+#include "detail/base/entropy.hpp"
 
 namespace blackjack {
 
@@ -71,7 +67,7 @@ public:
     using Key = std::array<std::uint32_t, 8>;
 
     /// Keyed by the operating system.
-    ChaCha20() : ChaCha20(random_key()) {}
+    ChaCha20() : ChaCha20(detail::system_entropy()) {}
 
     /// The seed is the first eight bytes of the key, lowest first, and the rest are zero.
     constexpr explicit ChaCha20(std::uint64_t seed)
@@ -100,17 +96,6 @@ public:
     constexpr std::uint64_t position() const { return position_; }
 
 private:
-    static Key random_key() {
-        Key key{};
-#if defined(__GLIBC__) || defined(__APPLE__)
-        // libstdc++'s random_device would ask the processor instead.
-        if (getentropy(key.data(), sizeof key) == 0) return key;
-#endif
-        std::random_device device;
-        for (std::uint32_t& word : key) word = device();
-        return key;
-    }
-
     BLACKJACK_NOINLINE constexpr void refill() {
         const std::uint64_t counter = position_ / block_.size() * detail::chacha_blocks_at_once;
         detail::chacha20_blocks(

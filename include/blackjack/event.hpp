@@ -15,10 +15,10 @@ namespace blackjack {
 enum class EventKind : std::uint8_t {
     shuffle,            ///< cards_left.
     burn,               ///< A card is discarded unseen.
-    bet,                ///< seat, amount (0 sits out), bankroll (what is left).
+    bet,                ///< seat, owner, amount (0 sits out), bankroll (what is left).
     card,               ///< seat and hand (none for the dealer), card (none if face down), total.
-    offer,              ///< seat, hand, legal_actions.
-    action,             ///< seat, hand, action, amount (the stake that it adds).
+    offer,              ///< seat, hand, question, legal_actions.
+    action,             ///< seat, hand, action, amount and free_stake (what it adds).
     move,               ///< A split moves a card to a new hand: seat, hand (the new), card, total.
     peek,               ///< natural.
     reveal,             ///< The dealer turns a card over: card, total.
@@ -27,6 +27,10 @@ enum class EventKind : std::uint8_t {
     refund,             ///< seat, amount: stakes given back by a cancel or late_natural_takes.
     cancel,             ///< The round is called off.
     end,                ///< The round is over.
+    side_bet,           ///< seat, side_bet, amount (the stake, which leaves the bankroll).
+    side_bet_result,    ///< The face-up cards decide it: seat, side_bet, line (none: lost), prize.
+    side_bet_payment,   ///< seat, side_bet, line, amount (the net; stake plus net comes back).
+    switch_,            ///< A switch gives a hand this second card: seat, hand, card, total.
 };
 
 namespace detail {
@@ -34,7 +38,8 @@ namespace detail {
 template <>
 inline constexpr auto names<EventKind> =
     name_list("shuffle", "burn", "bet", "card", "offer", "action", "move", "peek", "reveal",
-              "payment", "insurance_payment", "refund", "cancel", "end");
+              "payment", "insurance_payment", "refund", "cancel", "end", "side_bet",
+              "side_bet_result", "side_bet_payment", "switch");
 
 }  // namespace detail
 
@@ -53,6 +58,12 @@ struct Event {
     Money amount = 0;
     std::optional<Money> bankroll;
     std::optional<int> cards_left;
+    std::optional<int> owner = {};
+    std::optional<Question> question = {};
+    Money free_stake = 0;
+    SideBet::Name side_bet = {};  ///< Empty for none.
+    std::optional<PayLine> line = {};
+    Money prize = 0;  ///< What a side bet's net will be. No money moves until its payment.
 
     constexpr bool operator==(const Event&) const = default;
 };

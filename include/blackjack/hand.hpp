@@ -39,6 +39,8 @@ public:
         return {is_soft ? hard + 10 : hard, is_soft, aces()};
     }
 
+    constexpr Total plus(Card card) const { return plus(card.value()); }
+
     /// The same by a table, which has no branch for a random card to upset. Not once busted.
     constexpr Total taking(Card card) const;
 
@@ -58,27 +60,27 @@ private:
     std::uint16_t bits_;
 };
 
-/// `Total::plus` for each unbusted total and each card.
+/// `Total::plus` for each unbusted total and each rank.
 struct TotalTable {
     constexpr TotalTable() {
         for (std::size_t row = 0; row < next.size(); ++row) {
             Total total;
             total.bits_ = static_cast<std::uint16_t>(row);
-            for (int index = 0; index < Card::count; ++index) {
-                const Total sum = total.plus(Card::from_index(index).value());
-                next[row][static_cast<std::size_t>(index)] = static_cast<std::uint8_t>(sum.bits_);
+            for (std::size_t rank = 1; rank <= 13; ++rank) {
+                next[row][rank] =
+                    static_cast<std::uint8_t>(total.plus(Card(static_cast<Rank>(rank))).bits_);
             }
         }
     }
 
-    std::array<std::array<std::uint8_t, 64>, std::size_t{22} * 4> next{};
+    std::array<std::array<std::uint8_t, 16>, std::size_t{22} * 4> next{};
 };
 
 inline constexpr TotalTable total_table;
 
 BLACKJACK_INLINE constexpr Total Total::taking(Card card) const {
     Total total;
-    total.bits_ = total_table.next[bits_][static_cast<std::size_t>(card.index())];
+    total.bits_ = total_table.next[bits_][static_cast<std::size_t>(card.rank())];
     return total;
 }
 
@@ -104,7 +106,7 @@ public:
     static Result<Hand> of(std::span<const Card> cards, Aces aces = Aces::flexible,
                            bool from_split = false) {
         Hand hand(aces);
-        hand.from_split_ = from_split;
+        hand.origin_ = from_split ? Origin::split : Origin::dealt;
         for (const Card card : cards) {
             if (Status status = hand.add(card); !status) return status;
         }
@@ -119,7 +121,9 @@ public:
         return {};
     }
 
-    constexpr std::span<const Card> cards() const { return {cards_.data(), size()}; }
+    constexpr std::span<const Card> cards() const BLACKJACK_BORROWED {
+        return {cards_.data(), size()};
+    }
     constexpr std::size_t size() const { return size_; }
     constexpr Aces aces() const { return total_.aces(); }
 
@@ -130,12 +134,14 @@ public:
     constexpr bool soft() const { return total_.soft(); }
     constexpr bool busted() const { return total_.busted(); }
 
-    /// Whether this is 21 on the first two cards of a hand that was not split.
-    constexpr bool natural() const { return (size_ == 2) & (value() == 21) & !from_split_; }
-    constexpr bool from_split() const { return from_split_; }
+    /// Whether this is 21 on the first two cards of a hand that was not split or switched.
+    constexpr bool natural() const {
+        return value() == 21 && size_ == 2 && origin_ == Origin::dealt;
+    }
+    constexpr bool from_split() const { return origin_ == Origin::split; }
 
     constexpr bool operator==(const Hand& other) const {
-        return total_ == other.total_ && from_split_ == other.from_split_ &&
+        return total_ == other.total_ && origin_ == other.origin_ &&
                std::equal(cards().begin(), cards().end(), other.cards().begin(),
                           other.cards().end());
     }
@@ -144,22 +150,22 @@ private:
     friend class Player;
     friend class Round;
 
+    enum class Origin : std::uint8_t { dealt, split, switched };
+
+    constexpr Hand(Aces aces, Origin origin, Card first) : total_(aces), origin_(origin) {
+        append(first);
+    }
+
     /// For a hand that has not busted.
     BLACKJACK_INLINE constexpr void append(Card card) {
         cards_[size_++] = card;
         total_ = total_.taking(card);
     }
 
-    constexpr void clear(Aces aces) {
-        size_ = 0;
-        total_ = detail::Total(aces);
-        from_split_ = false;
-    }
-
     std::array<Card, max_cards> cards_{};
     std::uint16_t size_ = 0;
     detail::Total total_;
-    bool from_split_ = false;
+    Origin origin_ = Origin::dealt;
 };
 
 inline std::string to_string(const Hand& hand) { return to_string(hand.cards()); }

@@ -14,7 +14,7 @@ namespace blackjack {
 
 namespace detail {
 
-/// Every string that is written is one of the library's own names, so none needs escaping.
+/// Every string that is written is a name or a pay line, which hold nothing to escape.
 class JsonWriter {
 public:
     template <class T>
@@ -31,7 +31,7 @@ private:
             text_ += value ? "true" : "false";
         } else if constexpr (std::integral<T>) {
             text_ += std::to_string(value);
-        } else if constexpr (Named<T> || std::same_as<T, Card>) {
+        } else if constexpr (Named<T> || std::same_as<T, Card> || std::same_as<T, PayLine>) {
             text_.append("\"").append(to_string(value)).append("\"");
         } else if constexpr (requires { value.begin(); }) {
             text_ += '[';
@@ -54,6 +54,16 @@ private:
     }
 
     void write(const Turn& turn) { write(std::array{turn.seat, turn.hand}); }
+
+    void write(const SideBet::Name& name) {
+        text_ += name.empty() ? "null" : '"' + std::string(name.c_str()) + '"';
+    }
+
+    void write(const decltype(SeatView::side_bets)& bets) {
+        text_ += '{';
+        for (const SideBetView& bet : bets) field(bet.name, bet);
+        text_ += '}';
+    }
 
     template <class T>
     void field(std::string_view name, const T& value) {
@@ -78,6 +88,15 @@ private:
         field("surrendered", hand.surrendered);
         field("stake", hand.stake);
         field("outcome", hand.outcome);
+        field("free_stake", hand.free_stake);
+        field("net", hand.net);
+    }
+
+    void write_fields(const SideBetView& bet) {
+        field("stake", bet.stake);
+        field("decided", bet.decided);
+        field("line", bet.line);
+        field("net", bet.net);
     }
 
     void write_fields(const SeatView& seat) {
@@ -86,6 +105,8 @@ private:
         field("insurance", seat.insurance);
         field("net", seat.net);
         field("bankroll", seat.bankroll);
+        field("owner", seat.owner);
+        field("side_bets", seat.side_bets);
     }
 
     void write_fields(const View& view) {
@@ -97,6 +118,7 @@ private:
         field("dealer", view.dealer);
         field("seats", view.seats);
         field("cards_left", view.cards_left);
+        field("question", view.question);
     }
 
     void write_fields(const Event& event) {
@@ -113,6 +135,12 @@ private:
         field("amount", event.amount);
         field("bankroll", event.bankroll);
         field("cards_left", event.cards_left);
+        field("owner", event.owner);
+        field("question", event.question);
+        field("free_stake", event.free_stake);
+        field("side_bet", event.side_bet);
+        field("line", event.line);
+        field("prize", event.prize);
     }
 
     std::string text_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstdint>
 #include <functional>
@@ -20,7 +21,12 @@ concept BitGenerator = requires(Generator& generator) {
     requires(Generator::min)() < (Generator::max)();
 };
 
+class DealingShoe;
+
 }  // namespace detail
+
+/// 256 bits that decide a shoe by themselves. docs/hosting.md has the way from key to cards.
+using Key = std::array<std::uint8_t, 32>;
 
 /// Where a deck's randomness comes from: the built-in ChaCha20, or a generator of your own.
 class Rng {
@@ -40,6 +46,15 @@ public:
     template <detail::BitGenerator Generator>
     Rng(std::reference_wrapper<Generator> generator) : Rng(std::in_place, generator) {}
 
+    /// ChaCha20 with this key, from the start of its stream.
+    static Rng from_key(const Key& key) {
+        ChaCha20::Key words{};
+        for (std::size_t i = 0; i < key.size(); ++i) {
+            words[i / 4] |= std::uint32_t{key[i]} << (8 * (i % 4));
+        }
+        return ChaCha20(words);
+    }
+
     /// The built-in generator, or null if another was injected.
     const ChaCha20* built_in() const { return injected_ ? nullptr : &built_in_; }
 
@@ -47,7 +62,7 @@ public:
     std::uint32_t operator()() { return injected_ ? draw_(injected_.get()) : built_in_(); }
 
 private:
-    friend class Deck;
+    friend class detail::DealingShoe;
 
     /// Calls `job` with the source of words, so that a long job asks only once which it is.
     template <class Job>

@@ -1,17 +1,20 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <utility>
 
 #include "action.hpp"
-#include "detail/rules/bets.hpp"
-#include "detail/rules/legality.hpp"
-#include "detail/rules/settlement.hpp"
+#include "detail/play/bets.hpp"
+#include "detail/play/legality.hpp"
+#include "detail/play/refusals.hpp"
+#include "detail/play/settlement.hpp"
+#include "detail/play/side_settlement.hpp"
 #include "hand.hpp"
 #include "player.hpp"
 #include "rules.hpp"
@@ -22,14 +25,9 @@ namespace blackjack {
 /// What a `Round` needs next.
 enum class Waiting : std::uint8_t { nothing, card, peek, decision };
 
-namespace detail {
-
 template <>
-inline constexpr auto names<Waiting> = name_list("nothing", "card", "peek", "decision");
-
-class Table;
-
-}  // namespace detail
+inline constexpr auto detail::names<Waiting> =
+    detail::name_list("nothing", "card", "peek", "decision");
 
 /// A hand at the table. Both count from 0.
 struct Turn {
@@ -38,6 +36,18 @@ struct Turn {
 
     constexpr bool operator==(const Turn&) const = default;
 };
+
+/// All that can be on the table before the cards.
+struct Bets {
+    std::span<const Money> bets;                           ///< For each seat; 0 sits out.
+    std::span<const int> owners = {};                      ///< For each seat, or none: its own.
+    std::span<const std::optional<Money>> bankrolls = {};  ///< For each owner, or none: no limits.
+    std::span<const SideStake> side_bets = {};
+};
+
+namespace detail {
+struct RoundAccess;
+}
 
 /// The rules of one round, as a state machine that knows only what the players know.
 ///
@@ -51,90 +61,144 @@ public:
         return Round(rules);
     }
 
+    /// Replays and checks what `Game::history` wrote. It needs <blackjack/history.hpp>.
+    static inline Result<Round> load(std::string_view history);
+
     /// Starts a round with a bet for each seat, where 0 sits out. A seat without a bankroll has no
     /// limit.
     Status deal(std::span<const Money> bets, std::span<const std::optional<Money>> bankrolls = {}) {
-        if (bankrolls.empty()) {
-            bankrolls =
-                std::span(detail::no_limits).first(std::min<std::size_t>(bets.size(), max_seats));
-        }
-        if (Status status = take_bets(bets, bankrolls); !status) return status;
-        return resume({});
+        return deal_with({.bets = bets, .bankrolls = bankrolls});
     }
 
     Status deal(std::initializer_list<Money> bets) { return deal({bets.begin(), bets.size()}, {}); }
 
+    /// As `deal`, with owners and side bets.
+    Status deal_with(const Bets& placed) {
+        if (!over()) return in_progress();
+        const auto seating =
+            detail::Seating::create(rules_, placed.bets.size(), placed.owners, placed.bankrolls);
+        if (!seating) return seating.status();
+        if (Status status = take_bets(*seating, placed.bets, placed.side_bets); !status)
+            return status;
+        return resume({});
+    }
+
     /// Supplies the next face-up card, for the hand in `turn()` or else for the dealer.
     Status give(Card card) {
-        if (waiting_ != Waiting::card) return out_of_order("give a card");
-        if (phase_ == Phase::dealer && face_down_ > 0 && contradicts_peek(card)) {
+        if (waiting() != Waiting::card) return out_of_order("give a card");
+        if (now_.phase == Phase::dealer && face_down() > 0 && contradicts_peek(card)) {
             return detail::invalid("the dealer cannot turn over ", detail::rank_letter(card),
                                    ": the peek found ",
-                                   peek_found_natural_ == true ? "a natural" : "no natural");
+                                   now_.peek_found_natural == true ? "a natural" : "no natural");
         }
         return resume({.card = card});
     }
 
     /// Says whether the dealer's peek found a natural.
     Status peek(bool natural) {
-        if (waiting_ != Waiting::peek) return out_of_order("peek");
-        peek_found_natural_ = natural;
+        if (waiting() != Waiting::peek) return out_of_order("peek");
+        now_.peek_found_natural = natural;
         return resume({.natural = natural});
     }
 
     /// Plays the decision of the seat in `turn()`.
-    Status act(Action action) {
-        if (!legal_.contains(action)) return refuse(action);
-        decide(action);
+    Status act(Action action) { return play(action); }
+
+    /// As `act`, with an amount.
+    Status play(const Move& move) {
+        if (Status status = why_not(move); !status) return status;
+        decide(move);
         return resume({});
+    }
+
+    /// Success, or the refusal that this move would get.
+    BLACKJACK_INLINE Status why_not(const Move& move) const {
+        if (legal_actions().contains(move.action) && !move.amount) return {};
+        return check(move);
+    }
+
+    /// What the action would take from the bankroll, legal or not. 0 with no decision at hand.
+    Money cost(Action action) const {
+        if (waiting() != Waiting::decision) return 0;
+        const detail::Situation at = situation();
+        return detail::cost_of(detail::price_of(action, rules_, at), at.funds);
     }
 
     /// Ends the round in progress, and gives every stake back.
     Status cancel() {
         if (over()) return out_of_order("cancel");
-        for (std::size_t seat = 0; seat < seats_; ++seat) players_[seat].leave_with(0);
-        cancelled_ = true;
-        legal_ = {};
-        waiting_ = Waiting::nothing;
+        for (const Player& player : players()) pay(player, player.staked());
+        now_.cancelled = true;
+        now_.legal = {};
+        now_.waiting = Waiting::nothing;
         return {};
     }
 
-    const Rules& rules() const { return rules_; }
-    Waiting waiting() const { return waiting_; }
-    bool over() const { return waiting_ == Waiting::nothing; }
-    bool cancelled() const { return cancelled_; }
+    const Rules& rules() const BLACKJACK_BORROWED { return rules_; }
+    Waiting waiting() const { return now_.waiting; }
+    bool over() const { return waiting() == Waiting::nothing; }
+    bool cancelled() const { return now_.cancelled; }
 
     /// The hand that the card or the decision is for. None for the dealer's, and after the round.
     std::optional<Turn> turn() const {
-        if (over() || seat_ == dealer_place) return std::nullopt;
+        if (over() || is_dealers_turn()) return std::nullopt;
         return place();
     }
 
+    /// None unless a decision is awaited.
+    std::optional<Question> question() const {
+        return waiting() == Waiting::decision ? std::optional(now_.question) : std::nullopt;
+    }
+
     /// Empty unless a decision is awaited.
-    Actions legal_actions() const { return legal_; }
+    Actions legal_actions() const { return now_.legal; }
 
     /// One for each seat, those that sit out included.
-    std::span<const Player> players() const { return {players_.data(), seats_}; }
+    std::span<const Player> players() const BLACKJACK_BORROWED {
+        return {players_.data(), now_.seats};
+    }
 
     /// The dealer's face-up cards.
-    const Hand& dealer() const { return dealer_; }
+    const Hand& dealer() const BLACKJACK_BORROWED { return dealer_; }
 
     /// How many more cards the dealer holds face down.
-    int face_down() const { return face_down_; }
+    int face_down() const { return now_.face_down; }
 
     /// Whether a seat's hand is a natural under these rules.
     bool is_natural(const Hand& hand) const { return detail::is_natural(rules_, hand); }
     bool dealer_has_natural() const { return final_dealer().natural; }
 
     /// What all the seats together gained. 0 until the round is settled.
-    Money net() const { return net_; }
+    Money net() const {
+        Money all = 0;
+        for (const Player& player : players()) all += player.net();
+        return all;
+    }
 
 private:
-    friend class detail::Table;
+    friend struct detail::RoundAccess;
 
-    enum class Phase : std::uint8_t { opening, early_surrender, insurance, play, dealer };
+    // clang-format off
+    enum class Phase : std::uint8_t {
+        first_cards, second_cards, early_surrender, insurance, peek, switching, play, dealer
+    };
+    // clang-format on
 
-    static constexpr std::size_t dealer_place = max_seats;  // After the last seat.
+    /// Where the round is. A new one assigns the whole of this.
+    struct Progress {
+        unsigned seats = 0;
+        unsigned seat = 0;  // One past the last is the dealer.
+        unsigned hand = 0;
+        int face_down = 0;
+        Actions legal = {};
+        Phase phase = Phase::first_cards;
+        Waiting waiting = Waiting::nothing;
+        Question question = Question::play;
+        std::optional<bool> peek_found_natural = {};
+        bool card_is_due = false;
+        bool cancelled = false;
+    };
+
     static constexpr Turn dealers{max_seats, 0};
 
     /// The round plays on for as long as its host has what it asks for. `Game` is a host with a
@@ -147,61 +211,71 @@ private:
         std::optional<Card> turn_over() { return deal_face_up(); }
         std::optional<bool> peek() const { return natural; }
         static bool deal_face_down() { return true; }
-        static void settled(int /*seat*/, const Player& /*player*/, bool /*dealer_natural*/) {}
-        static void landed(Turn /*place*/, Card /*card*/, std::size_t /*size*/, bool /*turned*/) {}
+        static void landed(Turn /*place*/, Card /*card*/, const Hand& /*hand*/, bool /*turned*/) {}
+        static void judge_side_bets() {}
+        static void settled(int /*seat*/, const detail::SeatSettlement& /*paid*/) {}
+        static void side_bet_settled(int /*seat*/, std::size_t /*index*/,
+                                     detail::SideBetResult /*result*/) {}
     };
 
-    explicit Round(const Rules& rules) : rules_(rules), dealer_(rules.aces) {}
+    explicit Round(const Rules& rules) : dealer_(rules.aces), rules_(rules) {}
 
-    Status resume(Input input) {
+    BLACKJACK_NOINLINE Status resume(Input input) {
         play_on(input);
         return {};
     }
 
-    BLACKJACK_INLINE Status take_bets(std::span<const Money> bets,
-                                      std::span<const std::optional<Money>> bankrolls) {
-        if (!over()) return detail::illegal("cannot deal: a round is in progress");
-        if (Status status = detail::check_bets(rules_, bets, bankrolls); !status) return status;
-        seats_ = bets.size();
-        betting_seats_ = 1U << dealer_place;
-        for (std::size_t seat = 0; seat < bets.size(); ++seat) {
-            players_[seat].sit(bets[seat], bankrolls[seat], rules_.aces);
-            betting_seats_ |= static_cast<unsigned>(bets[seat] > 0) << seat;
+    // ---- The order of a round ----
+
+    BLACKJACK_INLINE Status take_bets(const detail::Seating& seating, std::span<const Money> bets,
+                                      std::span<const SideStake> side_bets) {
+        if (!over()) return in_progress();
+        if (!side_bets.empty() || !detail::are_usual_bets(rules_, seating, bets)) {
+            if (Status status = detail::check_bets(rules_, seating, bets, side_bets); !status)
+                return status;
         }
-        first_seat_ = next_seat(0);
-        dealer_.clear(rules_.aces);
-        net_ = face_down_ = passes_ = 0;
-        peek_found_natural_ = std::optional<bool>();
-        cancelled_ = a_hand_waits_ = card_is_due_ = false;
-        begin(Phase::opening);
-        waiting_ = Waiting::card;
+        now_ = Progress();
+        now_.seats = static_cast<unsigned>(bets.size());
+        now_.waiting = Waiting::card;
+        dealer_ = detail::empty_hands[static_cast<std::size_t>(rules_.aces)].hand;
+        for (std::size_t seat = 0; seat < bets.size(); ++seat) {
+            players_[seat].sit(bets[seat], seating.owners()[seat], seating.bankroll(seat),
+                               rules_.aces);
+        }
+        for (const Player& player : players()) pay(player, -player.bet());
+        for (const SideStake& stake : side_bets) take_side_bet(stake);
+        begin(Phase::first_cards);
         return {};
+    }
+
+    BLACKJACK_NOINLINE void take_side_bet(const SideStake& stake) {
+        Player& player = players_[static_cast<std::size_t>(stake.seat)];
+        player.seat_.side_stakes[*rules_.side_bets.find(stake.name)] = stake.amount;
+        pay(player, -stake.amount);
     }
 
     /// The whole round, from wherever it stopped. Each step gives false when it has to wait.
     template <class Host>
     BLACKJACK_INLINE void play_on(Host& host) {
-        if (phase_ == Phase::opening && !deal_opening(host)) return;
-        if (phase_ < Phase::play && !(make_offers() && peek_for_natural(host))) return;
-        if (phase_ == Phase::play && !play_hands(host)) return;
-        if (!play_dealer(host)) return;
-        const detail::FinalDealer dealer = final_dealer();
-        for (std::size_t seat = 0; seat < seats_; ++seat) {
-            settle(players_[seat], dealer);
-            net_ += players_[seat].net();
-            host.settled(static_cast<int>(seat), players_[seat], dealer.natural);
-        }
-        waiting_ = Waiting::nothing;
+        if (now_.phase <= Phase::second_cards && !deal_opening(host)) return;
+        if (now_.phase == Phase::early_surrender && !offer_early_surrender()) return;
+        if (now_.phase == Phase::insurance && !offer_insurance()) return;
+        if (now_.phase == Phase::peek && !peek_for_natural(host)) return;
+        if (now_.phase == Phase::switching && !offer_switch()) return;
+        if (now_.phase == Phase::play && !play_hands(host)) return;
+        if (play_dealer(host)) settle(host);
     }
 
     // Two passes over the seats, each ending with the dealer.
     template <class Host>
     BLACKJACK_INLINE bool deal_opening(Host& host) {
-        if (passes_ == 0 && !deal_pass(host, 0)) return false;
+        if (now_.phase == Phase::first_cards) {
+            if (!deal_pass(host, 0)) return false;
+            begin(Phase::second_cards);
+        }
         if (!deal_pass(host, 1)) return false;
-        up_value_ = dealer_.cards_[0].value();
-        surrender_ = detail::surrender_against(rules_, up_value_);
-        if (surrender_ == Surrender::early && detail::dealer_peeks(rules_, up_value_)) {
+        host.judge_side_bets();
+        if (detail::early_surrender_is_offered(rules_, up_value())) {
             begin(Phase::early_surrender);
         } else {
             begin_insurance();
@@ -211,31 +285,43 @@ private:
 
     template <class Host>
     BLACKJACK_INLINE bool deal_pass(Host& host, int pass) {
-        for (std::size_t seat = seat_; seat != dealer_place; seat_ = seat = next_seat(seat + 1)) {
-            const Turn first_hand{static_cast<int>(seat), 0};
-            if (!take_card(host, players_[seat].hands_[0].hand, first_hand)) return false;
+        for (; !is_dealers_turn(); go_to_seat(now_.seat + 1)) {
+            Player& seat = player();
+            Hand& hand = seat.hands_[0].hand;
+            if (!take_card(host, hand, {static_cast<int>(now_.seat), 0})) return false;
+            seat.seat_.dealt = {hand.cards_[0], hand.cards_[1]};
         }
-        if (pass < rules_.dealer_shows) {
-            if (!take_card(host, dealer_, dealers)) return false;
-        } else if (rules_.hole_card != HoleCard::none) {
-            if (!host.deal_face_down()) return wait_for(Waiting::card);
-            ++face_down_;
-        }
-        seat_ = first_seat_;
-        ++passes_;
+        if (pass < rules_.dealer_shows) return take_card(host, dealer_, dealers);
+        if (rules_.hole_card == HoleCard::none) return true;
+        if (!host.deal_face_down()) return wait_for(Waiting::card);
+        ++now_.face_down;
         return true;
     }
 
-    // Early surrender goes round the table, and then insurance.
-    BLACKJACK_INLINE bool make_offers() {
-        while (seat_ != dealer_place || phase_ == Phase::early_surrender) {
-            if (seat_ == dealer_place) {
-                begin_insurance();
-            } else if (gets_offer(players_[seat_])) {
-                legal_ = detail::legal_actions(rules_, situation(question()));
-                return wait_for(Waiting::decision);
-            } else {
-                seat_ = next_seat(seat_ + 1);
+    bool offer_early_surrender() {
+        if (!offer(Question::early_surrender)) return false;
+        begin_insurance();
+        return true;
+    }
+
+    /// The turn is the dealer's here, and again once every seat has answered.
+    BLACKJACK_INLINE void begin_insurance() {
+        now_.phase = Phase::peek;
+        if (detail::insurance_is_offered(rules_, up_value())) begin(Phase::insurance);
+    }
+
+    bool offer_insurance() {
+        if (!offer(Question::insurance)) return false;
+        now_.phase = Phase::peek;
+        return true;
+    }
+
+    /// Goes on round the table to the next seat that is asked.
+    BLACKJACK_NOINLINE bool offer(Question question) {
+        for (; !is_dealers_turn(); go_to_seat(now_.seat + 1)) {
+            if (const auto asked =
+                    detail::offer_to(question, rules_, final_hand(held()), situation())) {
+                return ask(*asked, {Action::decline, detail::action_offered_by(*asked)});
             }
         }
         return true;
@@ -244,222 +330,345 @@ private:
     template <class Host>
     BLACKJACK_INLINE bool peek_for_natural(Host& host) {
         std::optional<bool> natural = false;
-        if (detail::dealer_peeks(rules_, up_value_)) {
-            natural = face_down_ > 0 ? host.peek() : dealer_has_natural();
+        if (detail::dealer_peeks(rules_, up_value())) {
+            natural = face_down() > 0 ? host.peek() : dealer_has_natural();
         }
         if (!natural) return wait_for(Waiting::peek);
-        begin(*natural ? Phase::dealer : Phase::play);
+        if (*natural) {
+            now_.phase = Phase::dealer;
+        } else {
+            begin(rules_.switching ? Phase::switching : Phase::play);
+        }
+        return true;
+    }
+
+    // A pair's seats bet alike, so the next seat with a bet is always the first of a pair.
+    bool offer_switch() {
+        if (!is_dealers_turn()) return ask(Question::switch_, {Action::decline, Action::switch_});
+        begin(Phase::play);
         return true;
     }
 
     template <class Host>
     BLACKJACK_INLINE bool play_hands(Host& host) {
-        for (; seat_ != dealer_place; end_hand()) {
-            PlayerHand& held = current();
-            if (card_is_due_ || held.hand.size() < 2) {
-                if (!take_card(host, held.hand, place())) return false;
-                card_is_due_ = false;
+        for (; !is_dealers_turn(); end_hand()) {
+            PlayerHand& own = held();
+            if (now_.card_is_due || own.hand.size() < 2) {
+                if (!take_card(host, own.hand, place())) return false;
+                now_.card_is_due = false;
             }
-            if (held.doubled || held.surrendered ||
-                detail::ends_by_itself(rules_, held.hand.size_, held.hand.value()) ||
-                (held.hand.value() == 21 && is_natural(held.hand))) {
-                continue;
-            }
-            const Actions legal = detail::legal_actions(rules_, situation(detail::Question::play));
-            if (legal != Actions{Action::stand}) {
-                legal_ = legal;
-                return wait_for(Waiting::decision);
-            }
+            if (detail::ends_by_itself(rules_, final_hand(own))) continue;
+            const Actions legal = detail::legal_actions(rules_, situation(Question::play));
+            if (legal != Actions{Action::stand}) return ask(Question::play, legal);
         }
-        phase_ = Phase::dealer;
+        now_.phase = Phase::dealer;
         return true;
     }
 
     template <class Host>
     BLACKJACK_INLINE bool play_dealer(Host& host) {
-        seat_ = dealer_place;
-        for (; face_down_ > 0; --face_down_) {
+        for (; now_.face_down > 0; --now_.face_down) {
             if (!take_card(host, dealer_, dealers, true)) return false;
         }
-        const bool draws = a_hand_waits_ || (dealer_.size() < 2 && natural_would_matter());
-        while (draws && detail::dealer_draws(rules_, dealer_.size_, dealer_.total_)) {
+        const bool plays_out = dealer_plays_out();
+        while (plays_out ? detail::dealer_draws(rules_, dealer_.size_, dealer_.total_)
+                         : dealer_.size() < 2 && natural_would_matter()) {
             if (!take_card(host, dealer_, dealers)) return false;
-            if (!a_hand_waits_) break;
         }
         return true;
     }
+
+    template <class Host>
+    BLACKJACK_INLINE void settle(Host& host) {
+        host.judge_side_bets();
+        const detail::FinalDealer dealer = final_dealer();
+        for (unsigned seat = 0; seat < now_.seats; ++seat) {
+            Player& player = players_[seat];
+            const detail::SeatSettlement paid = settlement_of(player, dealer);
+            for (std::size_t i = 0; PlayerHand& each : player.own_hands()) {
+                each.outcome = paid.outcomes[i];
+                each.net = paid.hand_nets[i++];
+            }
+            player.seat_.net = paid.net;
+            host.settled(static_cast<int>(seat), paid);
+            for (std::size_t index = 0; index < rules_.side_bets.size(); ++index) {
+                if (player.side_stake(index) == 0) continue;
+                const detail::SideBetResult result = *side_bet(player, index);
+                player.seat_.net += result.net;
+                host.side_bet_settled(static_cast<int>(seat), index, result);
+            }
+            if (player.bankroll()) pay(player, player.staked() + player.net());
+        }
+        now_.waiting = Waiting::nothing;
+    }
+
+    // ---- Its steps ----
 
     template <class Host>
     BLACKJACK_INLINE bool take_card(Host& host, Hand& hand, Turn at, bool turned_over = false) {
         const std::optional<Card> card = turned_over ? host.turn_over() : host.deal_face_up();
         if (!card) return wait_for(Waiting::card);
         hand.append(*card);
-        host.landed(at, *card, hand.size(), turned_over);
+        host.landed(at, *card, hand, turned_over);
         return true;
     }
 
-    /// Takes a legal action.
-    BLACKJACK_INLINE void decide(Action action) {
-        legal_ = {};
-        Player& player = players_[seat_];
-        if (action == Action::surrender) current().surrendered = true;
-        if (phase_ != Phase::play) {
-            if (action == Action::insure) player.insure();
-            seat_ = next_seat(seat_ + 1);
-        } else if (action == Action::stand || action == Action::surrender) {
-            end_hand();
-        } else {
-            if (action == Action::double_) player.double_stake(current());
-            if (action == Action::split) player.split(hand_);
-            card_is_due_ = true;
+    /// What a move put on the table.
+    struct Staked {
+        Money own = 0;
+        Money free = 0;
+    };
+
+    /// Takes a legal move.
+    BLACKJACK_INLINE Staked decide(const Move& move) {
+        Staked staked;
+        now_.legal = {};
+        switch (move.action) {
+            case Action::stand: end_hand(); break;
+            case Action::hit: now_.card_is_due = true; break;
+            case Action::double_:
+                staked = stake(move);
+                held().stake += staked.own;
+                held().free_stake += staked.free;
+                held().doubled = true;
+                ++held().doubles;
+                now_.card_is_due = true;
+                break;
+            case Action::split:
+                staked = stake(move);
+                player().split(now_.hand, staked.own, staked.free);
+                break;
+            case Action::insure:
+                staked = stake(move);
+                player().seat_.insurance = staked.own;
+                break;
+            case Action::surrender: held().surrendered = true; break;
+            case Action::even_money: held().took_even_money = true; break;
+            case Action::switch_:
+                player().switch_second_card(players_[now_.seat + 1].seat_.dealt[1]);
+                players_[now_.seat + 1].switch_second_card(player().seat_.dealt[1]);
+                break;
+            case Action::decline: break;
+        }
+        if (now_.question != Question::play) {
+            go_to_seat(now_.seat + (now_.question == Question::switch_ ? 2 : 1));
+        }
+        return staked;
+    }
+
+    BLACKJACK_NOINLINE Staked stake(const Move& move) {
+        const Staked staked{move.amount.value_or(cost(move.action)),
+                            detail::price_of(move.action, rules_, situation()).free};
+        pay(player(), -staked.own);
+        return staked;
+    }
+
+    /// Adds to the bankroll of the seat's owner, which each of the owner's seats shows.
+    BLACKJACK_INLINE void pay(const Player& seat, Money amount) {
+        if (!seat.bankroll()) return;
+        for (Player& each : std::span(players_.data(), now_.seats)) {
+            if (each.owner() == seat.owner()) each.seat_.bankroll += amount;
         }
     }
 
-    BLACKJACK_INLINE void end_hand() {
-        a_hand_waits_ |= final_hand(current()).waits_for_dealer();
-        if (++hand_ == players_[seat_].hands().size()) {
-            seat_ = next_seat(seat_ + 1);
-            hand_ = 0;
-        }
+    bool ask(Question question, Actions legal) {
+        now_.question = question;
+        now_.legal = legal;
+        return wait_for(Waiting::decision);
     }
 
     bool wait_for(Waiting what) {
-        waiting_ = what;
+        now_.waiting = what;
         return false;
     }
 
-    void begin(Phase phase) {
-        phase_ = phase;
-        seat_ = first_seat_;
-        hand_ = 0;
+    BLACKJACK_INLINE void begin(Phase phase) {
+        now_.phase = phase;
+        go_to_seat(0);
     }
 
-    void begin_insurance() {
-        phase_ = Phase::insurance;
-        seat_ = detail::insurance_is_offered(rules_, up_value_) ? first_seat_ : dealer_place;
+    BLACKJACK_INLINE void end_hand() {
+        if (++now_.hand < player().hands().size()) return;
+        now_.hand = 0;
+        go_to_seat(now_.seat + 1);
     }
 
-    /// The first seat with a bet from `from` on, or the dealer's place.
-    std::size_t next_seat(std::size_t from) const {
-        if (from >= seats_) return dealer_place;
-        return from + static_cast<std::size_t>(std::countr_zero(betting_seats_ >> from));
+    /// Or past it, if it sits out.
+    BLACKJACK_INLINE void go_to_seat(unsigned seat) {
+        while (seat < now_.seats && players_[seat].bet() == 0) ++seat;
+        now_.seat = seat;
     }
 
-    Turn place() const { return {static_cast<int>(seat_), static_cast<int>(hand_)}; }
-    PlayerHand& current() { return players_[seat_].hands_[hand_]; }
+    // ---- What the rules make of the table ----
 
-    bool gets_offer(const Player& player) const {
-        const PlayerHand& held = player.hands_[0];
-        if (held.hand.busted() || held.surrendered) return false;
-        const bool natural = is_natural(held.hand);
-        if (phase_ == Phase::early_surrender) return !natural;
-        if (natural && rules_.player_natural == PlayerNatural::unbeatable) return false;
-        const Money stake = detail::insurance_stake(player.bet());
-        return stake > 0 && player.covers(stake);
+    bool is_dealers_turn() const { return now_.seat == now_.seats; }
+    Turn place() const { return {static_cast<int>(now_.seat), static_cast<int>(now_.hand)}; }
+    Player& player() { return players_[now_.seat]; }
+    PlayerHand& held() { return player().hands_[now_.hand]; }
+
+    /// Of the dealer's first card, or 0 if that was dealt face down.
+    int up_value() const { return rules_.dealer_shows > 0 ? dealer_.cards_[0].value() : 0; }
+
+    BLACKJACK_INLINE detail::Situation situation(Question asked) const {
+        const Player& seat = players_[now_.seat];
+        const PlayerHand& own = seat.hands_[now_.hand];
+        detail::Situation at =
+            detail::situation_of(rules_, own.hand, seat.seat_.hand_count, up_value());
+        at.question = asked;
+        at.doubles = own.doubles;
+        at.bet = seat.bet();
+        at.stake = own.stake + own.free_stake;
+        at.funds = seat.bankroll().value_or(detail::max_money);
+        return at;
     }
 
-    detail::Question question() const {
-        if (phase_ == Phase::early_surrender) return detail::Question::early_surrender;
-        return phase_ == Phase::insurance ? detail::Question::insurance : detail::Question::play;
-    }
+    BLACKJACK_NOINLINE detail::Situation situation() const { return situation(now_.question); }
 
-    BLACKJACK_INLINE detail::Situation situation(detail::Question asked) const {
-        const Player& player = players_[seat_];
-        const Hand& hand = player.hands_[hand_].hand;
-        return {.question = asked,
-                .first = hand.cards_[0],
-                .second = hand.cards_[1],
-                .cards = hand.size_,
-                .value = hand.value(),
-                .soft = hand.soft(),
-                .hands = static_cast<int>(player.hand_count_),
-                .covers_another_bet = player.covers(player.bet()),
-                .surrender = surrender_};
-    }
-
-    bool contradicts_peek(Card card) const {
-        if (dealer_.size() == 0) {
-            return peek_found_natural_ == true &&
-                   !detail::natural_is_possible(rules_, card.value());
+    BLACKJACK_INLINE detail::FinalHand final_hand(const PlayerHand& own) const {
+        detail::FinalHand hand = detail::final_hand(rules_, own.hand, own.doubled);
+        if (own.surrendered) {
+            hand.surrendered =
+                own.doubled ? Surrender::late : detail::surrender_against(rules_, up_value());
         }
-        const bool natural = detail::final_dealer(rules_, 2, dealer_.total_.taking(card)).natural;
-        return peek_found_natural_.value_or(natural) != natural;
-    }
-
-    BLACKJACK_INLINE detail::FinalHand final_hand(const PlayerHand& held) const {
-        return detail::final_hand(rules_, held.hand,
-                                  held.surrendered ? surrender_ : Surrender::none);
+        hand.even_money = own.took_even_money;
+        return hand;
     }
 
     BLACKJACK_INLINE detail::FinalDealer final_dealer() const {
         return detail::final_dealer(rules_, dealer_.size_, dealer_.total_);
     }
 
-    // With no hole card and no hand waiting, only this is a reason to draw the second card.
-    bool natural_would_matter() const {
-        if (!detail::natural_is_possible(rules_, up_value_)) return false;
-        for (const Player& player : players()) {
-            Player with = player;
-            Player without = player;
-            settle(with, {.value = 21, .natural = true});
-            settle(without, {.value = 21, .natural = false});
-            if (with.net() != without.net()) return true;
-            if (!std::equal(with.hands().begin(), with.hands().end(), without.hands().begin(),
-                            [](const auto& a, const auto& b) { return a.outcome == b.outcome; })) {
-                return true;
+    BLACKJACK_INLINE detail::SeatSettlement settlement_of(const Player& seat,
+                                                          const detail::FinalDealer& dealer) const {
+        return detail::settle_seat(rules_, seat.hands(), seat.bet(), seat.insurance(), dealer,
+                                   [this](const PlayerHand& own) {
+                                       return detail::StakedHand{final_hand(own), own.stake,
+                                                                 own.free_stake};
+                                   });
+    }
+
+    /// None if the seat has not placed it, or the face-up cards do not decide it yet.
+    BLACKJACK_NOINLINE std::optional<detail::SideBetResult> side_bet(const Player& seat,
+                                                                     std::size_t index) const {
+        const bool dealt = now_.phase > Phase::second_cards || seat.hands_[0].hand.size() == 2;
+        if (seat.side_stake(index) == 0 || !dealt || cancelled()) return std::nullopt;
+        return detail::decided_side_bet(rules_, rules_.side_bets[index], seat.side_stake(index),
+                                        seat.seat_.dealt, dealer_);
+    }
+
+    BLACKJACK_INLINE bool dealer_plays_out() const {
+        for (const Player& seat : players()) {
+            for (const PlayerHand& own : seat.hands()) {
+                if (detail::waits_for_dealer(rules_, final_hand(own))) return true;
+            }
+            for (std::size_t index = 0; const SideBet& bet : rules_.side_bets) {
+                if (seat.side_stake(index++) > 0 && bet.cards() == SideBetCards::dealer)
+                    return true;
             }
         }
         return false;
     }
 
-    BLACKJACK_INLINE void settle(Player& player, const detail::FinalDealer& dealer) const {
-        Money net = 0;
-        for (PlayerHand& held : player.own_hands()) {
-            const Outcome outcome = detail::outcome_of(rules_, final_hand(held), dealer);
-            held.outcome = outcome;
-            held.net = detail::net_of(rules_, outcome, held.stake);
-            net += held.net;
+    // With no hole card and no hand waiting, only this is a reason to draw the second card.
+    BLACKJACK_NOINLINE bool natural_would_matter() const {
+        if (!detail::natural_is_possible(rules_, up_value())) return false;
+        for (const Player& seat : players()) {
+            std::array<detail::SeatSettlement, 2> paid;
+            for (std::size_t natural = 0; natural < 2; ++natural)
+                paid[natural] = settlement_of(seat, {21, natural == 1});
+            if (paid[0] != paid[1]) return true;
+            for (std::size_t index = 0; index < rules_.side_bets.size(); ++index) {
+                if (seat.side_stake(index) > 0 && !side_bet(seat, index)) return true;
+            }
         }
-        if (dealer.natural) {
-            detail::Stakes stakes;
-            for (const PlayerHand& held : player.hands())
-                stakes.add(held.stake, held.hand.busted());
-            net = std::max(net,
-                           -stakes.most_a_natural_takes(rules_.late_natural_takes, player.bet()));
-        }
-        player.leave_with(net + detail::insurance_net(player.insurance(), dealer.natural));
+        return false;
     }
 
-    BLACKJACK_COLD Status refuse(Action action) const {
-        if (waiting_ != Waiting::decision) return out_of_order(to_string(action));
-        return detail::explain_obstacle(action, rules_, situation(question()));
+    // ---- Refusals ----
+
+    bool contradicts_peek(Card card) const {
+        if (dealer_.size() == 0) {
+            return now_.peek_found_natural == true &&
+                   !detail::natural_is_possible(rules_, card.value());
+        }
+        const bool natural = detail::final_dealer(rules_, 2, dealer_.total_.plus(card)).natural;
+        return now_.peek_found_natural.value_or(natural) != natural;
+    }
+
+    BLACKJACK_COLD Status check(Move move) const {
+        if (waiting() != Waiting::decision) return out_of_order(to_string(move.action));
+        return detail::check_move(move, rules_, situation());
+    }
+
+    static Status in_progress() {
+        return detail::illegal(Reason::round_in_progress, "cannot deal: a round is in progress");
     }
 
     BLACKJACK_COLD Status out_of_order(std::string_view call) const {
-        if (over()) return detail::illegal("cannot ", call, ": no round is in progress");
-        return detail::illegal("cannot ", call, ": the round waits for a ", to_string(waiting_));
+        if (over())
+            return detail::illegal(Reason::no_round, "cannot ", call, ": no round is in progress");
+        return detail::illegal(Reason::not_awaited, "cannot ", call, ": the round waits for a ",
+                               to_string(waiting()));
     }
 
+    Progress now_;
+    Hand dealer_;
     Rules rules_;
     std::array<Player, max_seats> players_{};
-    Hand dealer_;
-    Money net_ = 0;
-    std::size_t seats_ = 0;
-    std::size_t first_seat_ = 0;
-    std::size_t seat_ = dealer_place;
-    std::size_t hand_ = 0;
-    unsigned betting_seats_ = 0;  // A bit for each, and one for the dealer's place.
-    int face_down_ = 0;
-    int passes_ = 0;
-    int up_value_ = 0;
-    Actions legal_;
-    Phase phase_ = Phase::opening;
-    Waiting waiting_ = Waiting::nothing;
-    std::optional<bool> peek_found_natural_;
-    Surrender surrender_ = Surrender::none;  // The rule against this up card.
-    bool card_is_due_ = false;
-    bool a_hand_waits_ = false;
-    bool cancelled_ = false;
 };
 
+namespace detail {
+
+/// What the library's own hosts and engines ask of a round, beyond its public calls.
+struct RoundAccess {
+    using Staked = Round::Staked;
+
+    static Round empty(const Rules& valid) { return Round(valid); }
+
+    /// Takes every card and bet off the table.
+    static void clear(Round& round) {
+        round.now_ = {};
+        round.dealer_ = Hand(round.rules_.aces);
+    }
+
+    static void set_rules(Round& round, const Rules& valid) {
+        round.rules_ = valid;
+        clear(round);
+    }
+
+    BLACKJACK_INLINE static Status take_bets(Round& round, const Seating& seating,
+                                             std::span<const Money> bets,
+                                             std::span<const SideStake> side_bets) {
+        return round.take_bets(seating, bets, side_bets);
+    }
+
+    /// `host` is as `Round::Input`.
+    template <class Host>
+    BLACKJACK_INLINE static void play_on(Round& round, Host& host) {
+        round.play_on(host);
+    }
+
+    /// For a move that `why_not` accepts. `play_on` must follow.
+    BLACKJACK_INLINE static Staked decide(Round& round, const Move& move) {
+        return round.decide(move);
+    }
+
+    static Turn place(const Round& round) { return round.place(); }
+
+    /// The hand whose decision it is, as it would be asked in play.
+    static Situation situation_in_play(const Round& round) {
+        return round.situation(Question::play);
+    }
+
+    static FinalHand final_hand(const Round& round, const PlayerHand& held) {
+        return round.final_hand(held);
+    }
+
+    static std::optional<SideBetResult> side_bet(const Round& round, const Player& seat,
+                                                 std::size_t index) {
+        return round.side_bet(seat, index);
+    }
+};
+
+}  // namespace detail
 }  // namespace blackjack

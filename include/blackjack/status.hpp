@@ -7,16 +7,21 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <initializer_list>
 #include <optional>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 #include <utility>
 
 #include "detail/base/compiler.hpp"
+#include "detail/base/names.hpp"
+#include "detail/base/text.hpp"
+#include "reason.hpp"
 
 namespace blackjack {
 
-/// Why a call was refused. Later releases may add to the end.
+/// The kind of a refusal; `Reason` tells more. Later releases may add to the end.
 enum class ErrorCode : std::uint8_t {
     none,
     invalid_argument,  ///< Bad rules, cards, bets or other input.
@@ -34,50 +39,102 @@ struct Quoted {
     std::string_view text;
 };
 
+/// A piece of a message. One type for all, so that each refusal compiles to a list and a call.
+struct Phrase {
+    enum class Kind : std::uint8_t { text, quoted, number, negative_number };
+
+    constexpr Phrase(const char* words) : text(words) {}
+    constexpr Phrase(std::string_view words) : text(words) {}
+    Phrase(const std::string& words) : text(words) {}
+    constexpr Phrase(Quoted quoted) : text(quoted.text), kind(Kind::quoted) {}
+
+    template <std::integral Integer>
+    constexpr Phrase(Integer number)
+        : size(static_cast<std::uint64_t>(number)), kind(Kind::number) {
+        if constexpr (std::signed_integral<Integer>) {
+            if (number < 0) *this = negative(size);
+        }
+    }
+
+    std::string_view text;
+    std::uint64_t size = 0;
+    Kind kind = Kind::text;
+
+private:
+    static constexpr Phrase negative(std::uint64_t bits) {
+        Phrase phrase(0 - bits);
+        phrase.kind = Kind::negative_number;
+        return phrase;
+    }
+};
+
 }  // namespace detail
 
 /// Success, or a refusal with its cause. It holds its message itself and never allocates.
 class [[nodiscard]] Status {
 public:
-    // Leaving the text uninitialised, and copying only what is used, makes success cost two bytes.
+    // Leaving the text uninitialised, and copying only what is used, makes success cost three
+    // bytes.
     constexpr Status() {}  // NOLINT(modernize-use-equals-default)
     constexpr Status(const Status& other) { *this = other; }
     constexpr Status& operator=(const Status& other) {
         if (this == &other) return *this;
         code_ = other.code_;
+        reason_ = other.reason_;
         length_ = other.length_;
-        std::copy_n(other.text_.begin(), length_, text_.begin());
+        if (length_ > 0) copy_text(other);
         return *this;
     }
 
-    /// A refusal whose message joins `parts`: pieces of text and integers. They come by value so
-    /// that a caller needn't keep them in memory for the sake of a refusal that is rare.
-    // NOLINTBEGIN(performance-unnecessary-value-param)
+    /// A refusal whose message joins `parts`: pieces of text and integers.
     template <class... Parts>
-    BLACKJACK_COLD static Status refusal(ErrorCode code, Parts... parts) {
-        Status status;
-        status.code_ = code;
-        (status.append(parts), ...);
-        return status;
+    static Status refusal(ErrorCode code, const Parts&... parts) {
+        return Status(code, static_cast<Reason>(code), {detail::Phrase(parts)...});
     }
-    // NOLINTEND(performance-unnecessary-value-param)
+
+    /// As above, with a reason that tells more than the code.
+    template <class... Parts>
+    static Status refusal(ErrorCode code, Reason reason, const Parts&... parts) {
+        return Status(code, reason, {detail::Phrase(parts)...});
+    }
 
     constexpr bool ok() const { return code_ == ErrorCode::none; }
     constexpr explicit operator bool() const { return ok(); }
     constexpr ErrorCode code() const { return code_; }
 
+    /// The cause as a word that never changes, for a game that shows text of its own.
+    constexpr Reason reason() const { return reason_; }
+
     /// Empty on success. It lives as long as this `Status`.
-    constexpr std::string_view message() const { return {text_.data(), length_}; }
+    constexpr std::string_view message() const BLACKJACK_BORROWED {
+        return {text_.data(), length_};
+    }
 
 private:
-    void append(std::string_view text) {
-        const std::size_t length = std::min(text.size(), text_.size() - length_);
+    BLACKJACK_COLD Status(ErrorCode code, Reason reason,
+                          std::initializer_list<detail::Phrase> phrases)
+        : code_(code), reason_(reason) {
+        for (const detail::Phrase& phrase : phrases) {
+            switch (phrase.kind) {
+                case detail::Phrase::Kind::text: append(phrase.text); break;
+                case detail::Phrase::Kind::quoted: append(detail::Quoted{phrase.text}); break;
+                case detail::Phrase::Kind::negative_number: append("-"); [[fallthrough]];
+                case detail::Phrase::Kind::number: append(phrase.size); break;
+            }
+        }
+    }
+
+    BLACKJACK_COLD constexpr void copy_text(const Status& other) {
+        std::copy_n(other.text_.begin(), length_, text_.begin());
+    }
+
+    BLACKJACK_COLD void append(std::string_view text) {
+        const std::size_t length = (std::min)(text.size(), text_.size() - length_);
         std::copy_n(text.begin(), length, text_.begin() + length_);
         length_ = static_cast<std::uint8_t>(length_ + length);
     }
 
-    template <std::integral Integer>
-    void append(Integer number) {
+    void append(std::uint64_t number) {
         std::array<char, 24> digits{};
         const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
         append(std::string_view(digits.data(), static_cast<std::size_t>(end - digits.data())));
@@ -85,7 +142,7 @@ private:
 
     void append(detail::Quoted quoted) {
         constexpr std::size_t longest = 48;
-        std::size_t length = std::min(quoted.text.size(), longest);
+        std::size_t length = (std::min)(quoted.text.size(), longest);
         // Never cut inside a UTF-8 character.
         while (length > 0 && length < quoted.text.size() && (quoted.text[length] & 0xC0) == 0x80) {
             --length;
@@ -98,8 +155,9 @@ private:
     }
 
     ErrorCode code_ = ErrorCode::none;
+    Reason reason_ = Reason::none;
     std::uint8_t length_ = 0;
-    std::array<char, 254> text_;
+    std::array<char, 253> text_;
 };
 
 /// A value, or the refusal that stands in its place.
@@ -109,10 +167,21 @@ public:
     constexpr Result(T value) : value_(std::move(value)) {}
     constexpr Result(const Status& refusal) : status_(refusal) {}
 
+    /// Makes the value where it stays, since a `Game` is too large to move about a small stack.
+    template <class... Arguments>
+    constexpr explicit Result(std::in_place_t tag, Arguments&&... arguments)
+        : value_(tag, std::forward<Arguments>(arguments)...) {}
+
+    constexpr Result& operator=(const Status& refusal) {
+        value_.reset();
+        status_ = refusal;
+        return *this;
+    }
+
     constexpr bool ok() const { return value_.has_value(); }
     constexpr explicit operator bool() const { return ok(); }
-    constexpr const Status& status() const { return status_; }
-    constexpr std::string_view message() const { return status_.message(); }
+    constexpr const Status& status() const BLACKJACK_BORROWED { return status_; }
+    constexpr std::string_view message() const BLACKJACK_BORROWED { return status_.message(); }
 
     /// The value. After a refusal this throws `std::runtime_error` with the message, or prints it
     /// and aborts where exceptions are off.
@@ -123,8 +192,8 @@ public:
     constexpr T& operator*() & { return value(); }
     constexpr const T& operator*() const& { return value(); }
     constexpr T operator*() && { return std::move(value()); }
-    constexpr T* operator->() { return &value(); }
-    constexpr const T* operator->() const { return &value(); }
+    constexpr T* operator->() BLACKJACK_BORROWED { return &value(); }
+    constexpr const T* operator->() const BLACKJACK_BORROWED { return &value(); }
 
 private:
     template <class Self>
@@ -149,14 +218,58 @@ private:
 
 namespace detail {
 
+// The first part of these may be a `Reason`. The parts come by value, so that a caller needn't keep
+// them in memory for the sake of a refusal that is rare.
+// NOLINTBEGIN(performance-unnecessary-value-param)
 template <class... Parts>
-BLACKJACK_INLINE Status invalid(Parts... parts) {
-    return Status::refusal(ErrorCode::invalid_argument, std::move(parts)...);
+BLACKJACK_COLD Status invalid(Parts... parts) {
+    return Status::refusal(ErrorCode::invalid_argument, parts...);
 }
 
 template <class... Parts>
-BLACKJACK_INLINE Status illegal(Parts... parts) {
-    return Status::refusal(ErrorCode::illegal_action, std::move(parts)...);
+BLACKJACK_COLD Status illegal(Parts... parts) {
+    return Status::refusal(ErrorCode::illegal_action, parts...);
+}
+// NOLINTEND(performance-unnecessary-value-param)
+
+/// Refuses a number outside a range. `what` names it.
+inline Status check_within(std::string_view what, std::int64_t value, std::int64_t lowest,
+                           std::int64_t highest) {
+    if (value >= lowest && value <= highest) return {};
+    return invalid(what, " must be from ", lowest, " to ", highest, ", not ", value);
+}
+
+template <std::int64_t Lowest, std::int64_t Highest>
+Status check_range(std::string_view what, std::int64_t value) {
+    return check_within(what, value, Lowest, Highest);
+}
+
+BLACKJACK_COLD inline Status not_among(std::string_view what,
+                                       std::span<const std::string_view> words) {
+    return invalid(what, " must be ", one_of(words));
+}
+
+/// Refuses a number that was cast to an enum which has no such value.
+template <Named Enum>
+Status check_type(std::string_view what, Enum value) {
+    return is_known(value) ? Status{} : not_among(what, names<Enum>);
+}
+
+inline Result<std::size_t> find_name(std::string_view what, std::string_view text,
+                                     std::span<const std::string_view> words) {
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (equal_ignoring_case(text, words[i])) return i;
+    }
+    return invalid(what, " must be ", one_of(words), ", not ", Quoted{text},
+                   suggestion(text, words));
+}
+
+/// The value with this name in any letter case. `what` says in a refusal what was being read.
+template <Named Enum>
+Result<Enum> parse_name(std::string_view what, std::string_view text) {
+    const Result<std::size_t> index = find_name(what, text, names<Enum>);
+    if (!index) return index.status();
+    return static_cast<Enum>(*index);
 }
 
 }  // namespace detail

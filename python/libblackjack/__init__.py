@@ -16,7 +16,7 @@ from ._analyzer import Advice, Analyzer, advise
 from ._cards import Card, Hand
 from ._count import Count, IndexPlay
 from ._deck import Deck
-from ._enums import Action, EventKind, Outcome, Waiting
+from ._enums import Action, EventKind, Outcome, Question, Waiting
 from ._errors import Error, IllegalAction
 from ._game import Game
 from ._house_policy import HousePolicy
@@ -26,7 +26,7 @@ from ._round import Round
 from ._rules import Rules
 from ._simulate import Interrupted, simulate
 from ._strategy import Strategy
-from ._views import DealerView, Event, HandView, SeatView, View
+from ._views import DealerView, Event, HandView, SeatView, SideBetView, View
 
 __version__: str = _core.version
 
@@ -51,9 +51,11 @@ __all__ = [
     "Interrupted",
     "Outcome",
     "Player",
+    "Question",
     "Round",
     "Rules",
     "SeatView",
+    "SideBetView",
     "SimulationResult",
     "Strategy",
     "View",

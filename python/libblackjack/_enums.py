@@ -24,6 +24,18 @@ class Action(_StringEnum):
     SPLIT = "split"
     SURRENDER = "surrender"
     INSURE = "insure"
+    EVEN_MONEY = "even_money"
+    SWITCH = "switch"
+
+
+class Question(_StringEnum):
+    """What a seat is asked."""
+
+    PLAY = "play"
+    INSURANCE = "insurance"
+    EVEN_MONEY = "even_money"
+    EARLY_SURRENDER = "early_surrender"
+    SWITCH = "switch"
 
 
 class Outcome(_StringEnum):
@@ -36,6 +48,8 @@ class Outcome(_StringEnum):
     NATURAL = "natural"
     SURRENDER = "surrender"
     CHARLIE = "charlie"
+    EVEN_MONEY = "even_money"
+    BONUS = "bonus"
 
 
 class EventKind(_StringEnum):
@@ -55,6 +69,10 @@ class EventKind(_StringEnum):
     REFUND = "refund"
     CANCEL = "cancel"
     END = "end"
+    SIDE_BET = "side_bet"
+    SIDE_BET_RESULT = "side_bet_result"
+    SIDE_BET_PAYMENT = "side_bet_payment"
+    SWITCH = "switch"
 
 
 class Waiting(_StringEnum):

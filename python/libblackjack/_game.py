@@ -2,25 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
+from types import EllipsisType
+from typing import Any, TypeAlias
 
 from . import _checks, _core
 from ._cards import CARDS, Card, Hand, wrap_hand
 from ._deck import Deck
-from ._enums import ACTION_SETS, Action
-from ._errors import Error
+from ._enums import ACTION_SETS, Action, Question
+from ._errors import Error, IllegalAction
 from ._rng import Rng, Words, words_of
 from ._rules import Rules, core_rules, wrap_rules
 from ._views import Event, View, read_events, read_view
+
+Bankroll: TypeAlias = int | Iterable[int | None] | None
+SideBets: TypeAlias = Mapping[str, int] | Iterable[Mapping[str, int] | None] | None
 
 
 class Game:
     """A blackjack table for one to seven seats.
 
-    `bankroll` is one whole number for every seat, one for each, or None for no limit. Give at most
-    one of `seed` (0 to 2**64 - 1), `rng` (a `random.Random` or a NumPy `Generator`) and `deck`, of
-    which the game takes a copy. With none, the operating system seeds the shuffles.
+    `owners` says whose bankroll each seat plays from, counting from 0. Without it each seat has its
+    own, and with `switching` each pair, of which there is one unless `seats` says more. `bankroll`
+    is one whole number for every owner, one for each, or None for no limit.
+
+    Give at most one of `seed` (0 to 2**64 - 1), `key` (32 bytes), `rng` (a `random.Random` or a
+    NumPy `Generator`) and `deck`, of which the game takes a copy. With none, the operating system
+    keys the shuffles.
 
     A refused call raises `Error` and changes nothing. `copy.copy` shares an injected `rng`;
     `copy.deepcopy` and `pickle` copy it.
@@ -33,9 +41,11 @@ class Game:
         self,
         rules: Rules | str | None = None,
         *,
-        seats: int = 1,
-        bankroll: int | Iterable[int | None] | None = None,
+        seats: int | None = None,
+        owners: Iterable[int] | None = None,
+        bankroll: Bankroll = None,
         seed: int | None = None,
+        key: bytes | None = None,
         rng: Rng | None = None,
         deck: Deck | None = None,
     ) -> None:
@@ -43,7 +53,7 @@ class Game:
         cards = None if deck is None else _checks.instance(deck, Deck, "deck")._deck
         if rules is None and cards is not None and not cards.is_stacked():
             rules = Rules(decks=cards.decks())
-        self._game = _core.Game(core_rules(rules), seats, bankroll, seed, words, cards)
+        self._game = _core.Game(core_rules(rules), seats, owners, bankroll, seed, key, words, cards)
         self._words = words if deck is None else deck._words
 
     @classmethod
@@ -57,21 +67,46 @@ class Game:
         """The whole game as text. It holds the shoe and the hole card: keep it from players."""
         return self._game.save()
 
-    def deal(self, bets: int | Iterable[int] | None = None, *, step: int | None = None) -> None:
+    def history(self) -> str:
+        """The round as text, for `Round.load`. It never holds anything hidden."""
+        return self._game.history()
+
+    def deal(
+        self,
+        bets: int | Iterable[int] | None = None,
+        *,
+        side_bets: SideBets = None,
+        step: int | None = None,
+    ) -> None:
         """Start a round with one bet for every seat (`default_bet`), or one for each; 0 sits out.
 
+        `side_bets` maps names to stakes: one dict for every seat, or a list with one for each.
         With `step`, raise `IllegalAction` unless the game is still at that step.
         """
-        self._game.deal(bets, step)
+        self._game.deal(bets, side_bets, step)
 
     def act(
-        self, action: Action | str, *, seat: int | None = None, step: int | None = None
+        self,
+        action: Action | str,
+        *,
+        amount: int | None = None,
+        seat: int | None = None,
+        step: int | None = None,
     ) -> None:
         """Play the decision at hand, and deal on to the next one.
 
-        Raises `IllegalAction` if the rules forbid it, or for a wrong `seat` or a stale `step`.
+        `amount` doubles or insures for less, where the rules allow it. Raises `IllegalAction` if
+        the rules forbid the move, or for a wrong `seat` or a stale `step`.
         """
-        self._game.act(action, seat, step)
+        self._game.act(action, amount, seat, step)
+
+    def why_not(self, action: Action | str, *, amount: int | None = None) -> IllegalAction | None:
+        """None, or the error with which the rules would refuse this move."""
+        return self._game.why_not(action, amount)
+
+    def cost(self, action: Action | str) -> int:
+        """What the action would take from the bankroll, legal or not; 0 with no decision."""
+        return self._game.cost(action)
 
     def hit(self) -> None:
         """Take a card."""
@@ -97,24 +132,57 @@ class Game:
         """Stake half the bet, at 2:1, that the dealer has a natural."""
         self.act(Action.INSURE)
 
+    def even_money(self) -> None:
+        """Take 1:1 for a natural, before the dealer looks for one."""
+        self.act(Action.EVEN_MONEY)
+
+    def switch(self) -> None:
+        """Exchange the second cards of a pair of seats."""
+        self.act(Action.SWITCH)
+
     def decline(self) -> None:
-        """Turn down insurance or early surrender."""
+        """Turn an offer down."""
         self.act(Action.DECLINE)
 
     def cancel(self, *, step: int | None = None) -> None:
         """Call the round off: every stake comes back, and face-down cards stay unseen."""
         self._game.cancel(step)
 
-    def shuffle(self) -> None:
-        """Clear the table and shuffle a shoe now. Only between rounds."""
-        self._game.shuffle()
+    def shuffle(self, *, key: bytes | None = None, step: int | None = None) -> None:
+        """Clear the table and shuffle a shoe now. Only between rounds.
+
+        A `key` of 32 bytes takes the place of the RNG, and alone decides the cards from here on.
+        """
+        self._game.shuffle(key, step)
+        if key is not None:
+            self._words = None
+
+    def set_rules(self, rules: Rules | str, *, step: int | None = None) -> None:
+        """Clear the table and play by other rules. Only between rounds.
+
+        The shoe stays, unless `decks` or `pack` changes.
+        """
+        self._game.set_rules(core_rules(rules), step)
+
+    def reseat(
+        self,
+        owners: Iterable[int],
+        bankroll: Bankroll | EllipsisType = ...,
+        *,
+        step: int | None = None,
+    ) -> None:
+        """Clear the table and seat it anew, with the shoe as it is. Only between rounds.
+
+        Without `bankroll` the owners keep theirs, which needs as many owners as before.
+        """
+        self._game.reseat(owners, bankroll, step)
 
     def deposit(self, seat: int, amount: int, *, step: int | None = None) -> None:
-        """Add to a seat's bankroll. Only between rounds."""
+        """Add to the bankroll of a seat's owner. Only between rounds."""
         self._game.deposit(seat, amount, step)
 
     def withdraw(self, seat: int, amount: int, *, step: int | None = None) -> None:
-        """Take from a seat's bankroll. Only between rounds."""
+        """Take from the bankroll of a seat's owner. Only between rounds."""
         self._game.withdraw(seat, amount, step)
 
     @property
@@ -126,6 +194,11 @@ class Game:
     def seats(self) -> int:
         """How many seats the table has."""
         return self._game.seats()
+
+    @property
+    def owners(self) -> list[int]:
+        """For each seat, whose bankroll it plays from."""
+        return self._game.owners()
 
     @property
     def default_bet(self) -> int:
@@ -146,6 +219,12 @@ class Game:
     def turn(self) -> tuple[int, int] | None:
         """The (seat, hand) whose decision it is, or None."""
         return self._game.turn()
+
+    @property
+    def question(self) -> Question | None:
+        """What the seat in `turn` is asked."""
+        asked = self._game.question()
+        return None if asked is None else Question(asked)
 
     @property
     def legal_actions(self) -> list[Action]:
@@ -181,13 +260,13 @@ class Game:
     @property
     def cards_left(self) -> int | None:
         """The cards left in a shoe. None for an infinite or a stacked deck."""
-        return self.view().cards_left
+        return self._game.cards_left()
 
     def bankroll(self, seat: int = 0) -> int | None:
-        """A seat's money that is not on the table, or None if it has no limit."""
+        """The money of a seat's owner that is not on the table, or None without a limit."""
         if not 0 <= _checks.integer(seat, "seat") < self.seats:
             raise Error(f"there is no such seat: they go from 0 to {self.seats - 1}")
-        return self.view().seats[seat].bankroll
+        return self._game.bankroll(seat)
 
     def view(self) -> View:
         """Everything that a front end shows, and nothing hidden."""

@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from . import _checks, _core
-from ._cards import Hand, wrap_hand
-from ._enums import ACTION_SETS, Action, Waiting
+from ._cards import CARDS, Hand, wrap_hand
+from ._enums import ACTION_SETS, Action, Question, Waiting
+from ._errors import IllegalAction
+from ._game import Bankroll, SideBets
 from ._rules import Rules, core_rules, wrap_rules
 from ._views import View, read_view
 
@@ -20,47 +22,63 @@ class Round:
     """
 
     _round: _core.Round = _checks.NOT_INITIALISED
-    _rules: _core.Rules = _checks.NOT_INITIALISED
-    # The calls since the deal. A pickle replays them, so it cannot hold an illegal state.
-    _moves: tuple[tuple[Any, ...], ...] = ()
 
     def __init__(self, rules: Rules | str | None = None) -> None:
-        self._rules = core_rules(rules)
-        self._round = _core.Round(self._rules)
-        self._moves = ()
+        self._round = _core.Round(core_rules(rules))
+
+    @classmethod
+    def load(cls, history: str) -> Round:
+        """Replay and check what a game's or a round's `history` wrote."""
+        replayed = cls.__new__(cls)
+        replayed._round = _core.Round.load(history)
+        return replayed
+
+    def history(self) -> str:
+        """The round so far as text, for `load`."""
+        return self._round.history()
 
     def deal(
-        self, bets: int | Iterable[int] = 10, *, bankroll: int | Iterable[int | None] | None = None
+        self,
+        bets: int | Iterable[int] = 10,
+        *,
+        bankroll: Bankroll = None,
+        owners: Iterable[int] | None = None,
+        side_bets: SideBets = None,
     ) -> None:
-        """Start a round with one seat's bet, or with a bet for each seat, where 0 sits out."""
-        self._round.deal(bets, bankroll)
-        self._moves = ()
+        """Start a round with one bet, or with a bet for each seat, where 0 sits out.
+
+        The other arguments are as for `Game` and its `deal`.
+        """
+        self._round.deal(bets, owners, bankroll, side_bets)
 
     def give(self, card: str) -> None:
         """Supply the next face-up card, for the hand in `turn` or else for the dealer."""
-        index = _core.parse_card(card)
-        self._round.give(index)
-        self._moves += (("give", index),)
+        self._round.give(_core.parse_card(card))
 
     def peek(self, natural: bool) -> None:
         """Say whether the dealer's peek found a natural."""
         self._round.peek(_checks.instance(natural, bool, "natural"))
-        self._moves += (("peek", natural),)
 
-    def act(self, action: Action | str) -> None:
-        """Play the decision of the seat in `turn`."""
-        self._round.act(action)
-        self._moves += (("act", action),)
+    def act(self, action: Action | str, *, amount: int | None = None) -> None:
+        """Play the decision of the seat in `turn`. `amount` doubles or insures for less."""
+        self._round.act(action, amount)
+
+    def why_not(self, action: Action | str, *, amount: int | None = None) -> IllegalAction | None:
+        """None, or the error that `act` would raise."""
+        return self._round.why_not(action, amount)
+
+    def cost(self, action: Action | str) -> int:
+        """What the action would take from the bankroll, legal or not; 0 with no decision."""
+        return self._round.cost(action)
 
     def cancel(self) -> None:
         """Call the round off, and give every stake back."""
         self._round.cancel()
-        self._moves += (("cancel",),)
 
     @property
     def rules(self) -> Rules:
         """The rule set."""
-        return wrap_rules(self._rules)
+        return wrap_rules(self._round.rules())
 
     @property
     def waiting(self) -> Waiting:
@@ -76,6 +94,12 @@ class Round:
     def turn(self) -> tuple[int, int] | None:
         """The (seat, hand) that the card or decision is for; None for the dealer's."""
         return self._round.turn()
+
+    @property
+    def question(self) -> Question | None:
+        """What the seat in `turn` is asked."""
+        asked = self._round.question()
+        return None if asked is None else Question(asked)
 
     @property
     def hand(self) -> Hand:
@@ -105,17 +129,23 @@ class Round:
         return self.__copy__()
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_rules": self._rules.text(), "_round": self._round.opening()}
+        return vars(self) | {"_round": self.history()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        rules = core_rules(state["_rules"])
-        replayed = _core.Round(rules)
-        bets, bankrolls = state["_round"]
-        if bets:
-            replayed.deal(bets, bankrolls)
-        for call, *given in state["_moves"]:
-            getattr(replayed, call)(*given)
-        vars(self).update(state, _rules=rules, _round=replayed)
+        if "_moves" in state:
+            state = _with_history(**state)
+        vars(self).update(state, _round=_core.Round.load(state["_round"]))
 
     def __repr__(self) -> str:
-        return f"<Round {self._rules.text()!r} waiting={self.waiting} turn={self.turn}>"
+        return f"<Round {str(self.rules)!r} waiting={self.waiting} turn={self.turn}>"
+
+
+def _with_history(_rules: str, _round: Any, _moves: Any, **rest: Any) -> dict[str, Any]:
+    """The state of a pickle of 1.0, which holds the bets and a list of the calls since."""
+    replayed = Round(_rules)
+    bets, bankrolls = _round
+    if bets:
+        replayed.deal(bets, bankroll=bankrolls)
+    for call, *given in _moves:
+        getattr(replayed, call)(*([CARDS[given[0]]] if call == "give" else given))
+    return rest | {"_round": replayed.history()}

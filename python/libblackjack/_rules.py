@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import dataclasses
 import decimal
+import itertools
 import os
-from typing import Any, ClassVar, Literal
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Literal, TypeVar
 
 from . import _checks, _core
 from ._cards import Aces
@@ -14,44 +16,86 @@ from ._house_policy import PolicyLike, TabledPolicy, policy_text
 from ._text_files import read_text
 
 
+def _value(name: str, text: str) -> object:
+    if name == "side_bets":
+        return () if text == "none" else tuple(text.split())
+    kind: Any = TabledPolicy if name == "dealer" else _core.field_types.get(name, str)
+    return text == "true" if kind is bool else kind(text)
+
+
+_Class = TypeVar("_Class")
+_DEFAULT: Any = object()
+_DEFAULTS = {name: _value(name, text) for name, text in _core.Rules.parse("").fields().items()}
+
+
+def _with_engines_defaults(cls: _Class) -> _Class:
+    for name, value in _DEFAULTS.items():
+        setattr(cls, name, value)
+    return cls
+
+
+# The engine has each field's default, range and meaning. They are listed for type checkers.
 @dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
+@_with_engines_defaults
 class Rules:
     """A rule set: immutable, and checked when it is made. docs/rules.md explains each field.
 
     `str(rules)` is text that `Rules.parse` reads back. Whatever `dealer` was given as, it reads
-    as a `HousePolicy` that equals its text.
+    as a `HousePolicy` that equals its text. Each of `side_bets` is a built-in name, or
+    "name/cards/pay table".
     """
 
-    decks: int = 6
-    penetration: float = 0.75
-    burn: int = 0
-    dealer: PolicyLike = "s17"
-    aces: Aces = "flexible"
-    dealer_shows: int = 1
-    hole_card: Literal["peek", "peek_ace", "no_peek", "none"] = "peek"
-    player_natural: Literal["standard", "unbeatable", "plain"] = "standard"
-    dealer_natural: Literal["standard", "plain"] = "standard"
-    natural_pays: str = "3:2"
-    ties: Literal["push", "dealer"] = "push"
-    stand_on_21: bool = True
-    double_on: Literal["any", "9-11", "10-11", "none"] = "any"
-    double_after_split: bool = True
-    max_hands: int = 4
-    split_on: Literal["value", "rank"] = "value"
-    resplit_aces: bool = False
-    hit_split_aces: bool = False
-    double_split_aces: bool = False
-    surrender: Literal["none", "late", "early"] = "none"
-    surrender_to_ace: Literal["same", "none", "late", "early"] = "same"
-    insurance: bool = True
-    late_natural_takes: Literal["all", "original_and_busted", "busted_plus_one", "original"] = "all"
-    charlie: int = 0
-    push_22: bool = False
-    min_bet: int = 1
-    max_bet: int = 10**12
+    decks: int = _DEFAULT
+    penetration: float = _DEFAULT
+    burn: int = _DEFAULT
+    dealer: PolicyLike = _DEFAULT
+    aces: Aces = _DEFAULT
+    dealer_shows: int = _DEFAULT
+    hole_card: Literal["peek", "peek_ace", "no_peek", "none"] = _DEFAULT
+    player_natural: Literal["standard", "unbeatable", "plain"] = _DEFAULT
+    dealer_natural: Literal["standard", "plain"] = _DEFAULT
+    natural_pays: str = _DEFAULT
+    ties: Literal["push", "dealer"] = _DEFAULT
+    stand_on_21: bool = _DEFAULT
+    double_on: Literal["any", "9-11", "10-11", "none"] = _DEFAULT
+    double_after_split: bool = _DEFAULT
+    max_hands: int = _DEFAULT
+    split_on: Literal["value", "rank"] = _DEFAULT
+    resplit_aces: bool = _DEFAULT
+    hit_split_aces: bool = _DEFAULT
+    double_split_aces: bool = _DEFAULT
+    surrender: Literal["none", "late", "early"] = _DEFAULT
+    surrender_to_ace: Literal["same", "none", "late", "early"] = _DEFAULT
+    insurance: bool = _DEFAULT
+    late_natural_takes: Literal["all", "original_and_busted", "busted_plus_one", "original"] = (
+        _DEFAULT
+    )
+    charlie: int = _DEFAULT
+    push_22: bool = _DEFAULT
+    min_bet: int = _DEFAULT
+    max_bet: int = _DEFAULT
+    pack: str = _DEFAULT
+    even_money: bool = _DEFAULT
+    double_for_less: bool = _DEFAULT
+    insure_for_less: bool = _DEFAULT
+    double_cards: Literal["two", "any"] = _DEFAULT
+    max_doubles: int = _DEFAULT
+    rescue: bool = _DEFAULT
+    surrender_on: Literal["first_two", "any"] = _DEFAULT
+    player_21: Literal["standard", "unbeatable"] = _DEFAULT
+    bonuses: str = _DEFAULT
+    bonus_after_split: bool = _DEFAULT
+    free_double: Literal["none", "9-11", "10-11", "any"] = _DEFAULT
+    free_split: Literal["none", "except_tens", "any"] = _DEFAULT
+    switching: bool = _DEFAULT
+    side_bets: Sequence[str] = _DEFAULT
 
-    presets: ClassVar[tuple[str, ...]] = tuple(_core.preset_names())
+    presets: ClassVar[tuple[str, ...]] = tuple(_core.preset_names)
     """The names that `parse` takes for whole rule sets."""
+    variants: ClassVar[tuple[str, ...]] = tuple(_core.variant_names)
+    """The names that `parse` takes for games such as Spanish 21."""
+    built_in_side_bets: ClassVar[tuple[str, ...]] = tuple(_core.side_bet_names)
+    """The side bets that `parse` and `side_bets` take by name."""
 
     _rules: ClassVar[_core.Rules] = _checks.NOT_INITIALISED
 
@@ -80,7 +124,15 @@ class Rules:
 
     def to_dict(self) -> dict[str, Any]:
         """Every field, ready for JSON and for `Rules(**fields)`."""
-        return {name: getattr(self, name) for name in _DEFAULTS} | {"dealer": str(self.dealer)}
+        plain = {"dealer": str(self.dealer), "side_bets": list(self.side_bets)}
+        return {name: getattr(self, name) for name in _DEFAULTS} | plain
+
+    def explain(self) -> dict[str, str]:
+        """What each field means here, in plain English. A pay table takes several lines."""
+        return self._rules.explain()
+
+    def _changed(self) -> set[str]:
+        return {name for name, value in _DEFAULTS.items() if getattr(self, name) != value}
 
     def _adopt(self, rules: _core.Rules) -> None:
         fields = {name: _value(name, text) for name, text in rules.fields().items()}
@@ -93,17 +145,16 @@ class Rules:
         return self._rules.text()
 
     def __repr__(self) -> str:
-        changed = (f"{k}={v!r}" for k, v in self.to_dict().items() if v != _DEFAULTS[k])
+        changed = (f"{k}={v!r}" for k, v in self.to_dict().items() if k in self._changed())
         return f"Rules({', '.join(changed)})"
 
 
-_DEFAULTS = {field.name: field.default for field in dataclasses.fields(Rules)}
-
-
 def _text(name: str, value: object) -> str:
-    kind = type(_DEFAULTS[name])
+    kind = _core.field_types.get(name)
     if name == "dealer":
         return policy_text(value)
+    if name == "side_bets":
+        return _side_bets_text(value)
     if kind is int:
         return str(_checks.integer(value, name))
     if kind is float and not isinstance(value, str):
@@ -114,9 +165,15 @@ def _text(name: str, value: object) -> str:
     return _checks.instance(value, str, name)
 
 
-def _value(name: str, text: str) -> object:
-    kind: Any = TabledPolicy if name == "dealer" else type(_DEFAULTS[name])
-    return text == "true" if kind is bool else kind(text)
+def _side_bets_text(given: object) -> str:
+    if isinstance(given, str):
+        return given
+    if not isinstance(given, Iterable) or isinstance(given, Mapping):
+        raise _checks.wrong_type("side_bets", "a list of names or definitions", given)
+    bets = [_checks.instance(bet, str, "each side bet") for bet in itertools.islice(given, 101)]
+    if len(bets) > 100:
+        raise Error("side_bets: a table has at most 4")
+    return " ".join(bets)
 
 
 def wrap_rules(rules: _core.Rules, kind: type[Rules] = Rules) -> Rules:

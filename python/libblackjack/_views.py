@@ -7,7 +7,7 @@ import json
 from typing import Any
 
 from ._cards import CARDS, Card
-from ._enums import Action, EventKind, Outcome
+from ._enums import Action, EventKind, Outcome, Question
 
 
 class _Record:
@@ -15,10 +15,15 @@ class _Record:
         """Plain dicts, lists, strings and numbers: the same as the C API's JSON."""
         return {name: _plain(value) for name, value in vars(self).items()}
 
+    def __setstate__(self: Any, state: dict[str, Any]) -> None:
+        self.__init__(**state)  # A pickle of 1.0 lacks the later fields, which get their defaults.
+
 
 def _plain(value: object) -> object:
     if isinstance(value, _Record):
         return value.to_dict()
+    if isinstance(value, dict):
+        return {name: _plain(item) for name, item in value.items()}
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
     return str(value) if isinstance(value, str) else value
@@ -26,7 +31,10 @@ def _plain(value: object) -> object:
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class HandView(_Record):
-    """One of a seat's hands. `stake` includes a double; `outcome` is None until it is settled."""
+    """One of a seat's hands. `outcome` is None, and `net` 0, until it is settled.
+
+    `stake` is the seat's own money, with any doubles, and `free_stake` what the house put up.
+    """
 
     cards: list[Card]
     value: int
@@ -37,17 +45,35 @@ class HandView(_Record):
     surrendered: bool
     stake: int
     outcome: Outcome | None
+    free_stake: int = 0
+    net: int = 0
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class SideBetView(_Record):
+    """A side bet that a seat has placed. Its money moves when the round is settled.
+
+    Once the face-up cards have `decided` it, `line` is the line that pays, or None if it is lost.
+    Until then `net` is 0.
+    """
+
+    stake: int
+    decided: bool
+    line: str | None
+    net: int
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class SeatView(_Record):
-    """A seat. `net` is 0 until the round is settled; `bankroll` is what is not on the table."""
+    """A seat. `net` is 0 until the round is settled; `bankroll` is its owner's, off the table."""
 
     hands: list[HandView]
     bet: int
     insurance: int
     net: int
     bankroll: int | None
+    owner: int = 0
+    side_bets: dict[str, SideBetView] = dataclasses.field(default_factory=dict)
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -76,6 +102,7 @@ class View(_Record):
     dealer: DealerView
     seats: list[SeatView]
     cards_left: int | None
+    question: Question | None = None
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
@@ -99,6 +126,12 @@ class Event(_Record):
     amount: int = 0
     bankroll: int | None = None
     cards_left: int | None = None
+    owner: int | None = None
+    question: Question | None = None
+    free_stake: int = 0
+    side_bet: str | None = None
+    line: str | None = None
+    prize: int = 0
 
     def __repr__(self) -> str:
         blank = vars(Event(kind=self.kind)) | {"kind": None}
@@ -111,6 +144,8 @@ _CONVERTERS: dict[str, Any] = {
     "kind": EventKind,
     "action": Action,
     "outcome": Outcome,
+    "question": Question,
+    "side_bets": lambda bets: {name: SideBetView(**bet) for name, bet in bets.items()},
     "card": _CARD_BY_TEXT.get,
     "turn": tuple,
     "cards": lambda cards: [_CARD_BY_TEXT.get(card) for card in cards],

@@ -53,7 +53,7 @@ private:
     Actions legal_in_play(Money insurance = 0) const {
         const bool ends = round_.is_natural(hand_) || ends_by_itself(rules_, at_.cards, at_.value);
         Situation at = at_;
-        at.covers_another_bet = covers(insurance + player_.bet());
+        at.funds -= insurance;
         return ends ? Actions{Action::stand} : legal_actions(rules_, at);
     }
 
@@ -226,6 +226,7 @@ private:
 Result<Advice> advise(const Game& game) {
     if (game.legal_actions().empty())
         return detail::illegal("cannot advise: no decision is at hand");
+    if (Status status = detail::check_modelled(game.rules()); !status) return status;
     const auto instruction_set = detail::chosen_instruction_set();
     if (!instruction_set) return instruction_set.status();
     return detail::Adviser(game).advise(*instruction_set);

@@ -97,12 +97,12 @@ struct Analyzer::State {
 };
 
 Result<Analyzer> Analyzer::create(const Rules& rules) {
-    if (Status status = rules.validate(); !status) return status;
+    if (Status status = detail::check_modelled(rules); !status) return status;
     return State::create(rules, UnseenCards::full(rules.decks));
 }
 
 Result<Analyzer> Analyzer::create(const Rules& rules, const Shoe& shoe) {
-    if (Status status = rules.validate(); !status) return status;
+    if (Status status = detail::check_modelled(rules); !status) return status;
     for (const int count : shoe) {
         Status status = detail::check_range<0, most_cards_of_a_value>("each count in shoe", count);
         if (!status) return status;

@@ -264,7 +264,7 @@ void copy_hard_rows_to_soft(ChartColumn& column) {
 
 Result<Strategy> Strategy::basic(const Rules& rules) {
     using namespace detail;
-    if (Status status = rules.validate(); !status) return status;
+    if (Status status = check_modelled(rules); !status) return status;
     const auto instruction_set = chosen_instruction_set();
     if (!instruction_set) return instruction_set.status();
 

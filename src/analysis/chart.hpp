@@ -2,7 +2,7 @@
 
 // How a chart is laid out, and how its codes turn into actions.
 
-#include <blackjack/detail/rules/legality.hpp>
+#include <blackjack/detail/play/legality.hpp>
 #include <blackjack/strategy.hpp>
 #include <optional>
 #include <span>
@@ -70,8 +70,23 @@ constexpr Action follow(const ChartColumn& column, const Situation& at, Actions 
     return follow(column[total_row(at.value, at.soft)], legal, rules).value_or(Action::stand);
 }
 
-/// The decision at hand as one of play, which is how a chart answers an early surrender too.
-Situation situation_in_play(const Round& round);
+/// Whether a hand with no bonus is over without a decision.
+constexpr bool ends_by_itself(const Rules& rules, int cards, int value) {
+    return ends_by_itself(rules,
+                          FinalHand{.value = value, .charlie = is_charlie(rules, cards, value)});
+}
+
+inline Situation situation_in_play(const Round& round) {
+    return RoundAccess::situation_in_play(round);
+}
+
+/// Refuses rules that the analyzer does not model.
+inline Status check_modelled(const Rules& rules) {
+    if (Status status = rules.validate(); !status) return status;
+    const RuleField* field = field_beyond(analyzer_model, rules);
+    if (field == nullptr) return {};
+    return Status::refusal(ErrorCode::unsupported, "cannot analyze rules with ", field->name);
+}
 
 Result<std::size_t> parse_row(std::string_view label);
 

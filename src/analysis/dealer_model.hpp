@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <blackjack/detail/rules/settlement.hpp>
+#include <blackjack/detail/play/settlement.hpp>
 #include <cstdint>
 #include <span>
 #include <vector>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <blackjack/detail/rules/legality.hpp>
+#include <blackjack/detail/play/legality.hpp>
 #include <span>
 #include <vector>
 

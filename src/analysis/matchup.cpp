@@ -141,7 +141,7 @@ Opening Matchup::opening_of(const Hand& hand, Actions legal, int others, int mat
 Split Matchup::split_of(const Situation& at, int matching) const {
     Split split{.pair = at.first.value(), .matching = matching};
     Situation later = at;
-    for (++later.hands; obstacle_to(Action::split, opponent_.rules, later) == Obstacle::none;
+    for (++later.hands; obstacle_to(Action::split, opponent_.rules, later) == Reason::none;
          ++later.hands) {
         ++split.most_hands;
     }

@@ -3,7 +3,7 @@
 // The engine's settlement, restated per unit bet for sums of chances.
 
 #include <array>
-#include <blackjack/detail/rules/settlement.hpp>
+#include <blackjack/detail/play/settlement.hpp>
 
 namespace blackjack::detail {
 
@@ -12,7 +12,7 @@ inline constexpr FinalDealer dealer_bust{.value = 23};
 
 inline double payoff(const Rules& rules, const FinalHand& hand, const FinalDealer& dealer) {
     const Money bet = exact_bet(rules);
-    return static_cast<double>(net_of(rules, outcome_of(rules, hand, dealer), bet)) /
+    return static_cast<double>(net_of(rules, outcome_of(rules, hand, dealer), {hand, bet})) /
            static_cast<double>(bet);
 }
 
@@ -31,7 +31,7 @@ struct NaturalLosses {
     /// bet when every hand busts.
     static NaturalLosses of_split_hands(LateNaturalTakes rule) {
         Stakes one_standing;
-        one_standing.add(1, false);
+        one_standing.add({{}, 1});
         NaturalLosses losses = beside(rule, one_standing, 1);
         losses.fixed -= losses.standing[0];
         return losses;
@@ -42,7 +42,7 @@ private:
     static NaturalLosses beside(LateNaturalTakes rule, Stakes others, Money before) {
         const auto added = [&](Money stake, bool is_busted) {
             Stakes stakes = others;
-            stakes.add(stake, is_busted);
+            stakes.add({{.value = is_busted ? 22 : 0}, stake});
             return static_cast<double>(stakes.most_a_natural_takes(rule, 1) - before);
         };
         return {static_cast<double>(before),

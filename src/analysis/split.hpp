@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "chart.hpp"
 #include "hand_tree.hpp"
 
 namespace blackjack::detail {

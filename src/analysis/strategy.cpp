@@ -72,21 +72,6 @@ Status ChartAccess::check_fits(const Strategy& strategy, const Rules& rules) {
                    ", but the rules say dealer_shows=", rules.dealer_shows);
 }
 
-Situation situation_in_play(const Round& round) {
-    const Turn turn = round.turn().value();
-    const Player& player = round.players()[static_cast<std::size_t>(turn.seat)];
-    const Hand& hand = player.hands()[static_cast<std::size_t>(turn.hand)].hand;
-    const auto up = round.dealer().cards();
-    return {.first = hand.cards()[0],
-            .second = hand.cards()[1],
-            .cards = static_cast<int>(hand.size()),
-            .value = hand.value(),
-            .soft = hand.soft(),
-            .hands = static_cast<int>(player.hands().size()),
-            .covers_another_bet = player.bankroll().value_or(player.bet()) >= player.bet(),
-            .surrender = surrender_against(round.rules(), up.empty() ? 0 : up[0].value())};
-}
-
 }  // namespace detail
 
 Result<Strategy> Strategy::create(int dealer_shows) {
@@ -130,11 +115,12 @@ Result<Action> Strategy::action(const Round& round) const {
     if (Status status = detail::ChartAccess::check_fits(*this, rules); !status) return status;
     const Actions legal = round.legal_actions();
     if (legal.empty()) return detail::illegal("no decision is at hand");
-    if (legal.contains(Action::insure)) return Action::decline;
+    const Question question = *round.question();
+    if (question != Question::play && question != Question::early_surrender) return Action::decline;
 
     const detail::Situation at = detail::situation_in_play(round);
     const detail::ChartColumn& column = columns_[detail::column_of(round.dealer().cards())];
-    if (!legal.contains(Action::decline)) return detail::follow(column, at, legal, rules);
+    if (question == Question::play) return detail::follow(column, at, legal, rules);
     // A hand that will stand by itself is never played by its row, so it is not given up by it.
     const bool surrenders =
         !detail::ends_by_itself(rules, at.cards, at.value) &&

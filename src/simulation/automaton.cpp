@@ -94,11 +94,8 @@ private:
             static_cast<std::size_t>(at.round.turn().value_or(Turn{}).hand));
     }
 
-    FinalHand final_hand(const Position& at, const PlayerHand& held) const {
-        const Surrender rule = held.surrendered
-                                   ? surrender_against(rules_, at.dealer.cards()[0].value())
-                                   : Surrender::none;
-        return detail::final_hand(rules_, held.hand, rule);
+    static FinalHand final_hand(const Position& at, const PlayerHand& held) {
+        return RoundAccess::final_hand(at.round, held);
     }
 
     /// What the future of a position depends on. Positions with the same key are one state.
@@ -116,7 +113,7 @@ private:
         int need = seat(at).insurance() > 0 && rules_.hole_card == HoleCard::none ? 1 : 0;
         for (const PlayerHand& held : finished) {
             const FinalHand hand = final_hand(at, held);
-            need = std::max(need, hand.waits_for_dealer() ? 2 : (hand.charlie ? 1 : 0));
+            need = std::max(need, waits_for_dealer(rules_, hand) ? 2 : (hand.charlie ? 1 : 0));
         }
         add((finished.size() * 4) + static_cast<std::size_t>(need));
 
@@ -203,9 +200,10 @@ private:
         bool a_hand_waits = false;
         for (std::size_t i = 0; i < finished.size(); ++i) {
             FinalHand hand = final_hand(at, finished[i]);
-            a_hand_waits |= hand.waits_for_dealer();
+            a_hand_waits |= waits_for_dealer(rules_, hand);
             if (i < finished_hands(before).size()) continue;
-            if (!hand.waits_for_dealer()) hand.value = hand.value > 21 ? 22 : 21;  // Fewer numbers.
+            if (!waits_for_dealer(rules_, hand))
+                hand.value = hand.value > 21 ? 22 : 21;  // Fewer numbers.
             word |= Word{number_of(made_.hands_, {hand, finished[i].stake})}
                     << (Automaton::hands_shift + (i * Automaton::hand_bits));
         }
@@ -230,8 +228,8 @@ private:
             for (std::size_t dealer = 0; dealer < made_.endings_.size(); ++dealer) {
                 const auto& [final, stake] = made_.hands_[hand];
                 const std::size_t at = (hand * Automaton::most_endings) + dealer;
-                made_.hand_nets_[at] = static_cast<int>(
-                    net_of(rules_, outcome_of(rules_, final, made_.endings_[dealer]), stake));
+                made_.hand_nets_[at] = static_cast<int>(net_of(
+                    rules_, outcome_of(rules_, final, made_.endings_[dealer]), {final, stake}));
                 made_.nets_[at] =
                     made_.net_of_several(Word{hand} << Automaton::hands_shift, dealer);
             }
@@ -262,7 +260,7 @@ int Automaton::net_of_several(Word word, std::size_t dealer) const {
     if (natural) {
         Stakes stakes;
         for (unsigned i = 0; i < max_hands && hand_at(word, i) != 0; ++i) {
-            stakes.add(hands_[hand_at(word, i)].stake, hands_[hand_at(word, i)].hand.value > 21);
+            stakes.add({hands_[hand_at(word, i)].hand, hands_[hand_at(word, i)].stake});
         }
         net = std::max(net, -stakes.most_a_natural_takes(rules_.late_natural_takes, bet));
     }

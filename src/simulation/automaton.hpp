@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <blackjack/detail/rules/settlement.hpp>
+#include <blackjack/detail/play/settlement.hpp>
 #include <cstdint>
 #include <optional>
 #include <vector>

@@ -26,6 +26,9 @@ Status check(const Rules& rules, const SimulationOptions& options) {
           check_seats(options.seats), options.count ? options.count->validate() : Status{}}) {
         if (!status) return status;
     }
+    if (const RuleField* field = field_beyond(tuned_model, rules)) {
+        return Status::refusal(ErrorCode::unsupported, "cannot simulate rules with ", field->name);
+    }
     for (const auto& [count, units] : options.bets) {
         for (const Status& status :
              {check_range<-Count::limit, Count::limit>("each count in bets", count),

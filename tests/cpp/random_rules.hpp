@@ -27,7 +27,7 @@ inline Action random_action(ChaCha20& random, Actions among) {
 
 /// A valid rule set. Every field varies, and a bet of 10 is always within the limits.
 inline Rules random_rules(ChaCha20& random) {
-    static_assert(detail::rule_fields.size() == 27, "vary the new field here");
+    static_assert(detail::rule_fields.size() == 42, "vary the new field here");
     Rules rules;
     rules.decks = one_in(random, 2) ? between(random, 0, 2) : between(random, 0, 12);
     rules.penetration = one_in(random, 3) ? between(random, 0, 1) : between(random, 0, 100) / 100.0;

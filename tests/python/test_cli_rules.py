@@ -3,7 +3,6 @@ import pytest
 import libblackjack as bj
 from cli_runs import output, parsed, refusal
 from libblackjack._cli.edge import ALTERNATIVES
-from libblackjack._cli.rule_words import explain
 
 OTHER_VALUES = {
     "decks": [0],
@@ -20,9 +19,9 @@ OTHER_VALUES = {
 def test_every_value_of_every_field_has_its_own_sentence(field):
     values = [*ALTERNATIVES[field], *OTHER_VALUES.get(field, [])]
     rule_sets = {bj.Rules(), *(bj.Rules(**{field: value}) for value in values)}
-    assert len({explain(rules)[field] for rules in rule_sets}) == len(rule_sets) > 1
+    assert len({bj.Rules.explain(rules)[field] for rules in rule_sets}) == len(rule_sets) > 1
     for rules in rule_sets:
-        assert explain(rules)[field] in output("rules", "--rules", rules)
+        assert bj.Rules.explain(rules)[field] in output("rules", "--rules", rules)
 
 
 def test_a_custom_house_is_explained_by_its_totals():

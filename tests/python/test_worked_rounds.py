@@ -5,50 +5,68 @@ import pytest
 
 import libblackjack as bj
 
+DATA = Path(__file__).parents[1] / "data"
+
 
 def read_cases(path):
     return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def summary(seat):
+    found = {
+        "hands": [" ".join(hand.cards) for hand in seat.hands],
+        "outcomes": [hand.outcome for hand in seat.hands],
+        "net": seat.net,
+    }
+    if any(hand.free_stake for hand in seat.hands):
+        found["free_stakes"] = [hand.free_stake for hand in seat.hands]
+    if seat.side_bets:
+        found["side_nets"] = {name: bet.net for name, bet in seat.side_bets.items()}
+    return found
+
+
+def reloaded(game):
+    view = game.view()
+    replayed = bj.Round.load(game.history()).view()
+    assert (replayed.seats, replayed.dealer) == (view.seats, view.dealer)
+    loaded = bj.Game.load(game.save())
+    assert (loaded.view(), loaded.events()) == (view, game.events())
+    return loaded
 
 
 def play(case):
     game = bj.Game(
         bj.Rules(**case["rules"]),
         seats=len(case["bets"]),
+        owners=case.get("owners"),
         bankroll=case["bankrolls"],
         deck=bj.Deck.stacked(case["cards"]),
     )
-    game.deal(case["bets"])
+    game.deal(case["bets"], side_bets=case.get("side_bets"))
     for step in case["steps"]:
         assert game.turn == (step["seat"], step["hand"])
         assert sorted(game.legal_actions) == step["legal"]
-        game = bj.Game.load(game.save())
-        game.act(step["action"], seat=step["seat"], step=game.step)
+        game = reloaded(game)
+        game.act(step["action"], amount=step.get("amount"), seat=step["seat"], step=game.step)
     assert game.over
-    view = game.view()
+    view = reloaded(game).view()
     assert case["dealer"] in (None, " ".join(view.dealer.cards))
-    assert case["seats"] == [
-        {
-            "hands": [" ".join(hand.cards) for hand in seat.hands],
-            "outcomes": [hand.outcome for hand in seat.hands],
-            "net": seat.net,
-        }
-        for seat in view.seats
-    ]
-    for opening, seat in zip(case["bankrolls"] or [], view.seats, strict=False):
-        assert seat.bankroll == opening + seat.net
+    assert case["seats"] == [summary(seat) for seat in view.seats]
+    for owner, opening in enumerate(case["bankrolls"] or []):
+        own = [seat for seat in view.seats if seat.owner == owner]
+        assert {seat.bankroll for seat in own} == {opening + sum(seat.net for seat in own)}
 
 
 @pytest.mark.parametrize(
-    "case",
-    read_cases(Path(__file__).parents[1] / "data" / "named_rounds.jsonl"),
-    ids=lambda case: case["name"],
+    "case", read_cases(DATA / "named_rounds.jsonl"), ids=lambda case: case["name"]
 )
 def test_named_round(case):
     play(case)
 
 
-def test_rounds_under_random_rules(shared):
-    cases = read_cases(shared / "cases" / "random.jsonl")
+@pytest.mark.parametrize("name", ["random.jsonl", "variants.jsonl"])
+def test_rounds_under_random_rules(shared, name):
+    cases = read_cases(shared / "cases" / name)
     assert cases
     for case in cases:
         play(case)

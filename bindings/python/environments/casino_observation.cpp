@@ -8,15 +8,15 @@ namespace blackjack::environments {
 
 namespace {
 
-enum class Question : std::uint8_t { play, insurance, early_surrender, none };
+enum class Asked : std::uint8_t { play, insurance, early_surrender, none };
 
 // No Charlie needs more, and the cap keeps an agent's tables small.
 constexpr std::size_t most_cards_told = 10;
 
-Question question_of(Actions legal) {
-    if (legal.empty()) return Question::none;
-    if (legal.contains(Action::insure)) return Question::insurance;
-    return legal.contains(Action::decline) ? Question::early_surrender : Question::play;
+Asked question_of(const Round& round) {
+    if (!round.question()) return Asked::none;
+    if (round.question() == Question::play) return Asked::play;
+    return round.question() == Question::insurance ? Asked::insurance : Asked::early_surrender;
 }
 
 /// What the hand may do in its turn, if it declines every offer and the dealer has no natural.
@@ -71,7 +71,7 @@ CasinoObservation observe(const Round& round, const Hand& hand) {
     seen[field::can_surrender] = plays.contains(Action::surrender);
     seen[field::cards] = static_cast<int>(std::min(hand.size(), most_cards_told));
     seen[field::dealer_second] = dealt_face_up(1);
-    seen[field::question] = static_cast<int>(question_of(legal));
+    seen[field::question] = static_cast<int>(question_of(round));
     seen[field::legal_bits] = bits_by_number(legal);
     return seen;
 }
@@ -100,8 +100,8 @@ Result<CasinoObservation> observe_from_full_shoe(const Round& round) {
 
 Result<int> chart_action(const Strategy& chart, const Rules& rules, const CasinoObservation& seen) {
     if (Status status = detail::ChartAccess::check_fits(chart, rules); !status) return status;
-    if (seen[field::question] == static_cast<int>(Question::none)) return number_of(Action::stand);
-    if (seen[field::question] == static_cast<int>(Question::insurance)) {
+    if (seen[field::question] == static_cast<int>(Asked::none)) return number_of(Action::stand);
+    if (seen[field::question] == static_cast<int>(Asked::insurance)) {
         return number_of(Action::decline);
     }
 
@@ -125,7 +125,7 @@ Result<int> chart_action(const Strategy& chart, const Rules& rules, const Casino
                                .value = total,
                                .soft = soft};
     const Action action = detail::follow(column, at, plays_in(seen), rules);
-    const bool is_offer = seen[field::question] == static_cast<int>(Question::early_surrender);
+    const bool is_offer = seen[field::question] == static_cast<int>(Asked::early_surrender);
     return number_of(is_offer && action != Action::surrender ? Action::decline : action);
 }
 

@@ -6,7 +6,6 @@ from rich.text import Text
 import libblackjack as bj
 
 from .options import json_option, rules_words_or_option
-from .rule_words import explain
 from .terminal import Screen, print_json
 
 
@@ -21,7 +20,7 @@ def rules(rules: bj.Rules | None, as_json: bool) -> None:
         return
     fields, defaults = rules.to_dict(), bj.Rules().to_dict()
     rows = []
-    for field, sentence in explain(rules).items():
+    for field, sentence in rules.explain().items():
         value = fields[field]
         setting = f"{field}={str(value).lower()}"
         changed = value != defaults[field]

@@ -4,6 +4,10 @@
 #include <array>
 #include <cassert>
 #include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "compiler.hpp"
 
 namespace blackjack::detail {
 
@@ -13,11 +17,15 @@ class FixedVector {
 public:
     constexpr std::size_t size() const { return size_; }
     constexpr bool empty() const { return size_ == 0; }
-    constexpr const T* data() const { return items_.data(); }
-    constexpr const T* begin() const { return data(); }
-    constexpr const T* end() const { return data() + size_; }
-    constexpr const T& operator[](std::size_t index) const { return items_[index]; }
-    constexpr T& operator[](std::size_t index) { return items_[index]; }
+    constexpr const T* data() const BLACKJACK_BORROWED { return items_.data(); }
+    constexpr const T* begin() const BLACKJACK_BORROWED { return data(); }
+    constexpr const T* end() const BLACKJACK_BORROWED { return data() + size_; }
+    constexpr const T& operator[](std::size_t index) const& { return items_[index]; }
+    constexpr T& operator[](std::size_t index) & { return items_[index]; }
+
+    /// A copy, so that a reference to `game.view().seats[0]` outlives the view.
+    // NOLINTNEXTLINE(*-const-return-type): `auto&` binds only to a temporary that is const.
+    constexpr const T operator[](std::size_t index) const&& { return items_[index]; }
 
     constexpr void clear() { size_ = 0; }
     constexpr void push_back(const T& item) {
@@ -25,21 +33,40 @@ public:
         items_[size_++] = item;
     }
 
-    /// The first `count` of these. Copying all is quicker than a loop, and needs room for all.
-    template <std::size_t Size>
-    constexpr void push_first(const std::array<T, Size>& items, std::size_t count) {
-        assert(size_ + Size <= Capacity);
-        for (std::size_t i = 0; i < Size; ++i) items_[size_ + i] = items[i];
-        size_ += count;
-    }
-
     friend constexpr bool operator==(const FixedVector& a, const FixedVector& b) {
         return std::equal(a.begin(), a.end(), b.begin(), b.end());
     }
 
 private:
-    std::size_t size_ = 0;
+    std::uint32_t size_ = 0;
     std::array<T, Capacity> items_{};
+};
+
+/// A short text that holds its characters itself, and is used as a `std::string_view`.
+template <std::size_t Capacity>
+class FixedText {
+public:
+    constexpr FixedText() = default;
+    constexpr explicit FixedText(std::string_view text) {
+        assert(text.size() <= Capacity);
+        std::copy(text.begin(), text.end(), characters_.begin());
+    }
+
+    constexpr const char* c_str() const BLACKJACK_BORROWED { return characters_.data(); }
+    constexpr operator std::string_view() const BLACKJACK_BORROWED { return c_str(); }
+    constexpr bool empty() const { return characters_[0] == '\0'; }
+
+    constexpr bool operator==(const FixedText&) const = default;
+    constexpr bool operator==(std::string_view text) const { return text == c_str(); }
+
+    template <class Stream>
+    friend Stream& operator<<(Stream& stream, const FixedText& text) {
+        stream << text.c_str();
+        return stream;
+    }
+
+private:
+    std::array<char, Capacity + 1> characters_{};
 };
 
 }  // namespace blackjack::detail

@@ -4,9 +4,6 @@
 #include <cstddef>
 #include <string_view>
 
-#include "../../status.hpp"
-#include "text.hpp"
-
 namespace blackjack::detail {
 
 /// The text of each value of an enum, in order. Each enum specialises this beside itself.
@@ -24,16 +21,6 @@ concept Named = !names<Enum>.empty();
 template <Named Enum>
 constexpr bool is_known(Enum value) {
     return static_cast<std::size_t>(value) < names<Enum>.size();
-}
-
-/// The value with this name in any letter case. `what` says in a refusal what was being read.
-template <Named Enum>
-Result<Enum> parse_name(std::string_view what, std::string_view text) {
-    for (std::size_t i = 0; i < names<Enum>.size(); ++i) {
-        if (equal_ignoring_case(text, names<Enum>[i])) return static_cast<Enum>(i);
-    }
-    return invalid(what, " must be ", one_of(names<Enum>), ", not ", Quoted{text},
-                   suggestion(text, names<Enum>));
 }
 
 }  // namespace blackjack::detail

@@ -26,7 +26,7 @@ std::uint32_t uniform_word(Generator& generator) {
         return static_cast<std::uint32_t>(generator() - lowest);
     } else {
         // Keep as many bits as the range holds whole, and reject the values left over at its top.
-        constexpr int bits = std::min(32, static_cast<int>(std::bit_width(span + 1)) - 1);
+        constexpr int bits = (std::min)(32, static_cast<int>(std::bit_width(span + 1)) - 1);
         constexpr std::uint64_t mask = (std::uint64_t{1} << bits) - 1;
         constexpr std::uint64_t accepted = (span + 1) & ~mask;
         std::uint64_t word = 0;

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,10 +55,20 @@ constexpr std::string_view take_word(std::string_view& text) {
 
 /// Takes everything up to the first of `delimiters` off the front of `text`, and drops that too.
 constexpr std::string_view take_until(std::string_view& text, std::string_view delimiters) {
-    const std::size_t length = std::min(text.find_first_of(delimiters), text.size());
+    const std::size_t length = (std::min)(text.find_first_of(delimiters), text.size());
     const std::string_view taken = text.substr(0, length);
-    text.remove_prefix(std::min(length + 1, text.size()));
+    text.remove_prefix((std::min)(length + 1, text.size()));
     return taken;
+}
+
+/// The pieces of `text` between each `separator`, empty ones too.
+inline std::vector<std::string_view> pieces_of(std::string_view text, char separator) {
+    std::vector<std::string_view> pieces;
+    for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
+        end = text.find(separator);
+        pieces.push_back(text.substr(0, end));
+    }
+    return pieces;
 }
 
 inline void add_word(std::string& line, std::string_view word) {
@@ -86,10 +97,10 @@ inline std::size_t edit_distance(std::string_view a, std::string_view b) {
                 continue;
             }
             const std::size_t change = a[i - 1] == b[j - 1] ? 0 : 1;
-            edits[i][j] =
-                std::min({edits[i - 1][j] + 1, edits[i][j - 1] + 1, edits[i - 1][j - 1] + change});
+            edits[i][j] = (std::min)({edits[i - 1][j] + 1, edits[i][j - 1] + 1,
+                                      edits[i - 1][j - 1] + change});
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-                edits[i][j] = std::min(edits[i][j], edits[i - 2][j - 2] + 1);
+                edits[i][j] = (std::min)(edits[i][j], edits[i - 2][j - 2] + 1);
             }
         }
     }
@@ -97,8 +108,7 @@ inline std::size_t edit_distance(std::string_view a, std::string_view b) {
 }
 
 /// "; did you mean X?" for the first of the nearest candidates, or nothing if none is near.
-template <class Words>
-std::string suggestion(std::string_view word, const Words& candidates) {
+inline std::string suggestion(std::string_view word, std::span<const std::string_view> candidates) {
     constexpr std::size_t longest_near_miss = 40;
     if (word.size() > longest_near_miss) return {};
     std::size_t nearest = 2 + (word.size() / 5);
@@ -114,10 +124,9 @@ std::string suggestion(std::string_view word, const Words& candidates) {
 }
 
 /// "a, b or c".
-template <class Words>
-std::string one_of(const Words& words) {
+inline std::string one_of(std::span<const std::string_view> words) {
     std::string list;
-    std::size_t left = std::size(words);
+    std::size_t left = words.size();
     for (const std::string_view word : words) {
         list += word;
         --left;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "../../deck.hpp"
-#include "save_envelope.hpp"
+#include "envelope.hpp"
 
 namespace blackjack::detail {
 
@@ -16,30 +16,33 @@ struct DeckText {
     std::string cards;  // Those to come, in order.
     bool shuffled = true;
 
-    static DeckText of(const Deck& deck) {
-        const std::vector<Card> to_come(deck.rest().rbegin(), deck.rest().rend());
-        return {deck.decks(), write_rng(deck), to_string(to_come), deck.shuffled_};
+    static DeckText of(const DealingShoe& shoe) {
+        const std::vector<Card> to_come(shoe.rest().rbegin(), shoe.rest().rend());
+        return {shoe.decks(), write_rng(shoe), to_string(to_come), shoe.is_shuffled()};
     }
 
-    Result<Deck> read(std::optional<Rng> injected) const {
+    /// `pack` is that of valid rules with so many decks, or else the standard one.
+    Result<DealingShoe> read(const std::optional<Rng>& injected, const Pack& pack = {}) const {
         const auto to_come = parse_cards(cards);
         if (!to_come) return to_come.status();
-        if (rng == "none") return Deck::stacked(*to_come);
-        const Result<Rng> source = injected ? std::move(*injected) : read_rng(rng);
+        if (rng == "none") {
+            const Result<Deck> stacked = Deck::stacked(*to_come);
+            if (!stacked) return stacked.status();
+            return shoe_of(*stacked);
+        }
+        const Result<Rng> source = injected ? *injected : read_rng(rng);
         if (!source) return source.status();
-        Result<Deck> deck = Deck::create(decks, *source);
-        if (!deck) return deck;
-        if (to_come->size() > deck->full_size()) return invalid("the shoe has too many cards");
-        std::copy(to_come->rbegin(), to_come->rend(), deck->shoe_.begin());
-        deck->left_ = to_come->size();
-        deck->shuffled_ = shuffled;
-        return deck;
+        if (Status status = check_range<0, max_decks>("decks", decks); !status) return status;
+        DealingShoe shoe(decks, pack, *source);
+        if (to_come->size() > shoe.full_size()) return invalid("the shoe has too many cards");
+        shoe.restore(*to_come, shuffled);
+        return shoe;
     }
 
 private:
-    static std::string write_rng(const Deck& deck) {
-        if (deck.is_stacked()) return "none";
-        const ChaCha20* generator = deck.rng_.built_in();
+    static std::string write_rng(const DealingShoe& shoe) {
+        if (shoe.is_stacked()) return "none";
+        const ChaCha20* generator = shoe.rng().built_in();
         if (generator == nullptr) return "injected";
         std::string line = "chacha20";
         for (const std::uint32_t word : generator->key()) add_word(line, to_hex(word));

@@ -6,157 +6,169 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include "deck_text.hpp"
 #include "../table/game_state.hpp"
-#include "save_envelope.hpp"
+#include "deck_text.hpp"
+#include "envelope.hpp"
+#include "round_text.hpp"
 
 namespace blackjack::detail {
 
-class SaveFormat {
+/// A save in two steps: `open` reads what a `GameState` is made from, and `restore` the rest. So
+/// the state, which is large, is made once and where it stays.
+class SavedGame {
 public:
+    /// In the oldest format that holds the game, so that an earlier release loads what it can play.
     static std::string write(const GameState& state) {
         const Table& table = state.table;
-        const auto players = table.round().players();
-        const DeckText deck = DeckText::of(state.deck);
-        std::string bankrolls;
-        std::string bets;
-        std::string opening_bankrolls;
-        for (std::size_t seat = 0; seat < state.seats; ++seat) {
-            add_word(bankrolls, write_bankroll(state.bankrolls[seat]));
-            if (players.empty()) continue;
-            add_word(bets, std::to_string(players[seat].bet()));
-            add_word(opening_bankrolls, write_bankroll(players[seat].opening_bankroll()));
-        }
-        const Lines lines{to_string(table.round().rules()),
-                          std::to_string(state.step),
-                          bankrolls,
-                          deck.rng,
-                          std::string(deck_kind(state)),
-                          deck.cards,
-                          to_string(table.seen().cards()),
-                          bets,
-                          opening_bankrolls,
-                          write_round(table)};
-        std::string body;
-        for (std::size_t i = 0; i < keys.size(); ++i) {
-            body.append(keys[i]).append(lines[i].empty() ? "" : " ").append(lines[i]) += '\n';
-        }
-        return seal_save(body);
+        const Rules& rules = table.round().rules();
+        const DeckText deck = DeckText::of(state.shoe);
+        const OpeningText opening = OpeningText::of(table.round());
+        const std::array<std::string, keys.size()> lines{to_string(rules),
+                                                         std::to_string(state.step),
+                                                         write_amounts(state.seating.bankrolls()),
+                                                         deck.rng,
+                                                         std::string(deck_kind(state)),
+                                                         deck.cards,
+                                                         to_string(table.seen().cards()),
+                                                         opening.bets,
+                                                         opening.bankrolls,
+                                                         write_round(table),
+                                                         write_owners(state.seating.owners()),
+                                                         opening.side_bets,
+                                                         std::to_string(state.burned)};
+        const bool plain = field_after(Release::v1_0, rules) == nullptr &&
+                           state.seating.is_plain() && state.burned == rules.burn;
+        const std::uint64_t version = plain ? 1 : 2;
+        return seal(format, version, keys, std::span(lines).first(lines_in(version)));
     }
 
-    static Result<GameState> read(std::string_view text, std::optional<Rng> injected) {
-        const Result<std::string> body = open_save(text);
-        if (!body) return body.status();
-        std::string_view rest = *body;
-        Lines lines;
-        for (std::size_t i = 0; i < keys.size(); ++i) {
-            std::string_view line = take_until(rest, "\n");
-            if (take_word(line) != keys[i]) return bad_save("the line ", keys[i], " is missing");
-            lines[i] = line.substr(std::min<std::size_t>(1, line.size()));
-        }
-        if (!rest.empty()) return bad_save("there is an unknown line after the round");
-
-        if ((lines[rng_line] == "injected") != injected.has_value()) {
+    BLACKJACK_NOINLINE static Result<SavedGame> open(std::string_view text,
+                                                     const std::optional<Rng>& injected) {
+        const Result<Unsealed> unsealed = unseal(format, text);
+        if (!unsealed) return unsealed.status();
+        auto lines = unsealed->values(std::span(keys).first(lines_in(unsealed->version)));
+        if (!lines) return lines.status();
+        lines->resize(keys.size());
+        if (((*lines)[rng_line] == "injected") != injected.has_value()) {
             return invalid(injected ? "cannot load with an rng: the game was saved without one"
                                     : "cannot load: the game was saved with an injected rng, "
                                       "so load needs that rng again");
         }
-        Result<GameState> state = read_lines(lines, std::move(injected));
-        if (!state) return bad_save("the save is not a possible game: ", state.message());
-        return state;
+        return read_lines(std::move(*lines), injected);
     }
+
+    /// `state` is new, and made from `rules`, `shoe` and `seating`.
+    BLACKJACK_NOINLINE Status restore(GameState& state) const {
+        const Status status = restore_or_say_why(state);
+        return status ? status : impossible(status);
+    }
+
+    Rules rules;
+    DealingShoe shoe;
+    Seating seating;
+    std::vector<std::string> lines;
 
 private:
     // clang-format off
     enum Line : std::uint8_t {
         rules_line, step_line, bankrolls_line, rng_line, deck_line, cards_line, seen_line,
-        bets_line, opening_bankrolls_line, round_line
+        bets_line, opening_bankrolls_line, round_line, owners_line, side_bets_line, burned_line
     };
     // clang-format on
-    static constexpr auto keys = name_list("rules", "step", "bankrolls", "rng", "deck", "cards",
-                                           "seen", "bets", "opening_bankrolls", "round");
-    using Lines = std::array<std::string, keys.size()>;
-    using Amounts = std::vector<std::optional<Money>>;
+    static constexpr auto keys =
+        name_list("rules", "step", "bankrolls", "rng", "deck", "cards", "seen", "bets",
+                  "opening_bankrolls", "round", "owners", "side_bets", "burned");
+    static constexpr TextFormat format{"libblackjack-game ", "save", "saved game", 2};
 
-    static std::string write_bankroll(std::optional<Money> bankroll) {
-        return bankroll ? std::to_string(*bankroll) : "none";
+    static constexpr std::size_t lines_in(std::uint64_t version) {
+        return version == 1 ? std::size_t{owners_line} : keys.size();
+    }
+
+    static Status impossible(const Status& cause) {
+        return bad_save("the save is not a possible game: ", cause.message());
     }
 
     static std::string_view deck_kind(const GameState& state) {
-        if (!state.deck.is_shoe()) return state.deck.is_stacked() ? "stacked" : "infinite";
+        if (!state.shoe.is_shoe()) return state.shoe.is_stacked() ? "stacked" : "infinite";
         return state.shuffle_due ? "shoe-to-shuffle" : "shoe";
     }
 
     static std::string write_round(const Table& table) {
         std::string line;
         std::size_t hidden = 0;
-        for (const Record record : table.records()) {
-            if (record.kind() == EventKind::card) {
-                const auto card = record.card();
-                add_word(line, to_string(card ? *card : table.hidden_card(hidden++)));
-            } else if (record.kind() == EventKind::action) {
-                add_word(line, to_string(static_cast<Action>(record.payload())));
-            } else if (record.kind() == EventKind::shuffle || record.kind() == EventKind::cancel) {
-                add_word(line, to_string(record.kind()));
+        for (std::size_t index = 0; index < table.log().size(); ++index) {
+            const Event event = table.event(index);
+            if (event.kind == EventKind::card) {
+                add_word(line, to_string(event.card ? *event.card : table.hidden_card(hidden++)));
+            } else if (event.action) {
+                add_word(line, write_move(table.round().rules(), *event.action, event.amount));
+            } else if (event.kind == EventKind::shuffle || event.kind == EventKind::cancel) {
+                add_word(line, to_string(event.kind));
             }
         }
         return line;
     }
 
-    static Result<GameState> read_lines(const Lines& lines, std::optional<Rng> injected) {
+    static Result<SavedGame> read_lines(std::vector<std::string> lines,
+                                        const std::optional<Rng>& injected) {
         const Result<Rules> rules = Rules::parse(lines[rules_line]);
-        if (!rules) return rules.status();
-        const auto step = parse_integer<std::uint64_t>(lines[step_line]);
-        if (!step) return invalid("bad step");
+        if (!rules) return impossible(rules.status());
         const Result<Amounts> bankrolls = read_amounts(lines[bankrolls_line]);
-        if (!bankrolls) return bankrolls.status();
-        if (bankrolls->empty()) return invalid("it has no seats");
-        const Result<Deck> deck =
-            DeckText{rules->decks, lines[rng_line], lines[cards_line]}.read(std::move(injected));
-        if (!deck) return deck.status();
-
-        GameState state(Round::create(*rules).value(), *deck, bankrolls->size());
-        state.step = *step;
-        state.shuffle_due = lines[deck_line] != "shoe";
-        std::copy(bankrolls->begin(), bankrolls->end(), state.bankrolls.begin());
-        if (lines[deck_line] != deck_kind(state)) return invalid("the deck does not fit the rules");
-        if (Status status = replay(lines, state); !status) return status;
-        if (Status status = read_seen(lines[seen_line], state); !status) return status;
-        return state;
+        if (!bankrolls) return impossible(bankrolls.status());
+        if (bankrolls->empty()) return impossible(invalid("it has no seats"));
+        const auto owners = read_numbers<int>(lines[owners_line]);
+        if (!owners) return impossible(owners.status());
+        const std::size_t seats = owners->empty() ? bankrolls->size() : owners->size();
+        const Result<Seating> seating = Seating::create(*rules, seats, *owners, *bankrolls);
+        if (!seating) return impossible(seating.status());
+        const auto shoe =
+            DeckText{rules->decks, lines[rng_line], lines[cards_line]}.read(injected, rules->pack);
+        if (!shoe) return impossible(shoe.status());
+        return SavedGame{*rules, *shoe, *seating, std::move(lines)};
     }
 
-    static Result<Amounts> read_amounts(std::string_view line) {
-        Amounts amounts;
-        for (auto word = take_word(line); !word.empty(); word = take_word(line)) {
-            const auto amount = parse_integer<Money>(word);
-            if (amount ? *amount < 0 : word != "none") return invalid("bad amount ", Quoted{word});
-            if (amounts.size() == max_seats) return invalid("it has more than 7 seats");
-            amounts.push_back(amount);
-        }
-        return amounts;
+    Status restore_or_say_why(GameState& state) const {
+        const auto step = parse_integer<std::uint64_t>(lines[step_line]);
+        if (!step) return invalid("bad step");
+        state.step = *step;
+        state.shuffle_due = lines[deck_line] != "shoe";
+        if (lines[deck_line] != deck_kind(state)) return invalid("the deck does not fit the rules");
+        if (!lines[burned_line].empty())
+            state.burned = parse_integer<int>(lines[burned_line]).value_or(-1);
+        if (Status status = check_range<0, max_burn>("burned", state.burned); !status)
+            return status;
+        if (Status status = replay(state); !status) return status;
+        return read_seen(lines[seen_line], state);
     }
 
     // Playing the round again through the rules means that no illegal state can be loaded.
-    static Status replay(const Lines& lines, GameState& state) {
+    Status replay(GameState& state) const {
         Table& table = state.table;
         std::string_view words = lines[round_line];
-        if (std::string_view rest = words; take_word(rest) == "shuffle" && state.deck.is_shoe()) {
-            table.record_shuffle(state.deck.full_size(), table.round().rules().burn);
+        if (std::string_view rest = words; take_word(rest) == "shuffle" && shoe.is_shoe()) {
+            table.record_shuffle(shoe.full_size(), state.burned);
             words = rest;
         }
-        if (lines[bets_line].empty() && lines[opening_bankrolls_line].empty() && words.empty()) {
-            return {};
-        }
-        if (Status status = replay_bets(lines, state); !status) return status;
+        const OpeningText opening{"", lines[opening_bankrolls_line], lines[bets_line],
+                                  lines[side_bets_line]};
+        if (opening.is_clear() && words.empty()) return {};
+        Status opened = opening.read([&](const Bets& placed) {
+            Seating before = seating;
+            const Status status = before.set_bankrolls(placed.bankrolls);
+            return status ? table.open(before, placed.bets, placed.side_bets) : status;
+        });
+        if (!opened) return opened;
+        table.record_bets();
 
-        bool may_shuffle = state.deck.is_shoe();
+        bool may_shuffle = shoe.is_shoe();
         auto draw = [&]() -> std::optional<Card> {
             std::string_view next = take_word(words);
             const std::size_t drawn = table.cards_drawn();
-            if (next == "shuffle" && may_shuffle && drawn > 0 && drawn < state.deck.full_size()) {
-                table.record_shuffle(state.deck.full_size() - drawn, 0);
+            if (next == "shuffle" && may_shuffle && drawn > 0 && drawn < shoe.full_size()) {
+                table.record_shuffle(shoe.full_size() - drawn, 0);
                 may_shuffle = false;
                 next = take_word(words);
             }
@@ -166,37 +178,20 @@ private:
         while (table.round().over() || table.play_on(draw)) {
             const std::string_view word = take_word(words);
             if (word.empty()) return check_bankrolls(state);
-            const Result<Action> action = parse_action(word);
-            if (!action && word != "cancel") return action.status();
-            if (Status status = action ? table.act(*action) : table.cancel(); !status)
-                return status;
+            const Result<Move> move = read_move(word);
+            if (!move && word != "cancel") return move.status();
+            if (Status status = move ? table.play(*move) : table.cancel(); !status) return status;
         }
         return invalid("the round lacks a card");
     }
 
     static Status check_bankrolls(const GameState& state) {
-        const Table& table = state.table;
-        for (std::size_t seat = 0; seat < state.seats && !table.round().over(); ++seat) {
-            if (table.round().players()[seat].opening_bankroll() != state.bankrolls[seat]) {
+        const Round& round = state.table.round();
+        for (std::size_t seat = 0; seat < round.players().size() && !round.over(); ++seat) {
+            if (round.players()[seat].opening_bankroll() != state.seating.bankroll(seat)) {
                 return invalid("a bankroll changed during the round");
             }
         }
-        return {};
-    }
-
-    static Status replay_bets(const Lines& lines, GameState& state) {
-        const Result<Amounts> amounts = read_amounts(lines[bets_line]);
-        if (!amounts) return amounts.status();
-        const Result<Amounts> bankrolls = read_amounts(lines[opening_bankrolls_line]);
-        if (!bankrolls) return bankrolls.status();
-        if (bankrolls->size() != state.seats) return invalid("the round has other seats");
-        std::vector<Money> bets;
-        for (const auto& amount : *amounts) {
-            if (!amount) return invalid("a bet is missing");
-            bets.push_back(*amount);
-        }
-        if (Status status = state.table.open(bets, *bankrolls); !status) return status;
-        state.table.record_bets();
         return {};
     }
 
@@ -204,10 +199,10 @@ private:
     static Status check_card_count(std::size_t seen, const GameState& state) {
         const Table& table = state.table;
         const std::size_t unplayed =
-            state.deck.left_ + static_cast<std::size_t>(table.round().face_down());
-        const std::size_t in_play = state.deck.left_ + table.cards_drawn();
+            state.shoe.left() + static_cast<std::size_t>(table.round().face_down());
+        const std::size_t in_play = state.shoe.left() + table.cards_drawn();
         const std::size_t known = seen + unplayed;
-        if (known > (state.deck.is_infinite() ? in_play : Deck::max_stacked_cards)) {
+        if (known > (state.shoe.is_infinite() ? in_play : Deck::max_stacked_cards)) {
             return invalid("it has too many cards");
         }
         // A game may start from a shoe that was drawn from, since it shuffles before it deals.
@@ -216,18 +211,19 @@ private:
         // The only unseen discards are burn cards and the face-down cards of cancelled rounds,
         // and such a round shows at least as many cards as it hides.
         const std::size_t seen_discards = known - in_play;
-        const auto burn = static_cast<std::size_t>(table.round().rules().burn);
+        const auto burned = static_cast<std::size_t>(state.burned);
         const std::size_t most_cards =
-            shuffled_midway(table) ? in_play : known + burn + seen_discards;
-        return most_cards < state.deck.full_size() ? invalid("cards are missing from the shoe")
+            shuffled_midway(table) ? in_play : known + burned + seen_discards;
+        return most_cards < state.shoe.full_size() ? invalid("cards are missing from the shoe")
                                                    : Status{};
     }
 
     /// Such a shuffle gathers every card that is not on the table.
     static bool shuffled_midway(const Table& table) {
-        const auto records = table.records();
-        const auto is_shuffle = [](Record record) { return record.kind() == EventKind::shuffle; };
-        return !records.empty() && std::any_of(records.begin() + 1, records.end(), is_shuffle);
+        for (std::size_t index = 1; index < table.log().size(); ++index) {
+            if (table.event(index).kind == EventKind::shuffle) return true;
+        }
+        return false;
     }
 
     static Status read_seen(std::string_view line, GameState& state) {
@@ -237,11 +233,11 @@ private:
         for (const Card card : *cards) seen.add(card);
         const CardCounts face_up = state.table.face_up_cards();
         CardCounts known = state.table.with_hidden(seen);
-        for (const Card card : state.deck.rest()) known.add(card);
+        for (const Card card : state.shoe.rest()) known.add(card);
         for (int index = 0; index < Card::count; ++index) {
             const Card card = Card::from_index(index);
             if (seen[card] < face_up[card]) return invalid(to_string(card), " is up but not seen");
-            if (state.deck.is_shoe() && known[card] > state.deck.decks()) {
+            if (state.shoe.is_shoe() && known[card] > state.shoe.copies_of(card)) {
                 return invalid("it has ", to_string(card), " more often than the decks do");
             }
         }

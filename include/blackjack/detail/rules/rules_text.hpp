@@ -1,14 +1,14 @@
 #pragma once
 
-// Reads rules text. Included by rules.hpp, after Rules.
+// Reads rules text.
 
 #include <array>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "rule_fields.hpp"
-#include "../base/text.hpp"
+#include "field_text.hpp"
+#include "presets.hpp"
 
 namespace blackjack::detail {
 
@@ -49,6 +49,13 @@ inline constexpr std::array<Shorthand, 29> shorthands{{
     {"BB+1", "late_natural_takes=busted_plus_one", "hole_card=none"},
     {"CSM", "penetration=0"},
 }};
+
+inline constexpr auto named_games = [] {
+    std::array<Preset, presets.size() + variants.size()> all;
+    std::copy(variants.begin(), variants.end(),
+              std::copy(presets.begin(), presets.end(), all.begin()));
+    return all;
+}();
 
 /// The words of rules text, without comments, and with "a = b" and "6 decks" each made one word.
 inline std::vector<std::string> rule_words(std::string_view text) {
@@ -100,7 +107,8 @@ public:
             if (Status status = rule_fields[i].set(rules, settings_[i].value); !status)
                 return status;
         }
-        if (Status status = rules.validate(); !status) return status;
+        if (!side_bets_.empty()) rules.side_bets = side_bets_;
+        if (Status status = validate(rules); !status) return status;
         return rules;
     }
 
@@ -112,13 +120,16 @@ private:
 
     Status read_word(std::string_view word) {
         if (word.find('=') != std::string_view::npos) return set_pairs(word, word);
-        for (const Preset& preset : presets) {
+        for (const Preset& preset : named_games) {
             if (!equal_ignoring_case(word, preset.name)) continue;
             if (preset_ != nullptr && preset_ != &preset) {
                 return invalid("two presets: ", preset_->name, " and ", preset.name);
             }
             preset_ = &preset;
             return {};
+        }
+        for (const std::string_view name : built_in_side_bet_names) {
+            if (equal_ignoring_case(word, name)) return set(word, "side_bet", name);
         }
         for (const Shorthand& shorthand : shorthands) {
             if (!equal_ignoring_case(word, shorthand.word)) continue;
@@ -129,7 +140,7 @@ private:
             return set_pairs(word, shorthand.sets);
         }
         if (word.ends_with('%')) return set(word, "penetration", word);
-        const std::size_t digits = std::min(word.find_first_not_of("0123456789"), word.size());
+        const std::size_t digits = (std::min)(word.find_first_not_of("0123456789"), word.size());
         const std::string unit = lower_case(word.substr(digits));
         if (digits > 0 && unit.starts_with(':')) return set(word, "natural_pays", word);
         if (digits > 0 && (unit == "d" || unit == "deck" || unit == "decks")) {
@@ -147,6 +158,9 @@ private:
     }
 
     Status set(std::string_view word, std::string_view name, std::string_view text) {
+        if (equal_ignoring_case(name, "side_bet") || equal_ignoring_case(name, "side_bets")) {
+            return add_side_bet(text);
+        }
         const RuleField* field = find_rule_field(name);
         if (field == nullptr) return unknown(name.empty() ? word : name);
         Rules alone;
@@ -155,7 +169,7 @@ private:
             return invalid(Quoted{word}, ": ", status.message());
         }
         Setting& setting = settings_[static_cast<std::size_t>(field - rule_fields.data())];
-        std::string value = field->write(alone);
+        std::string value = field->text(alone);
         if (!setting.word.empty() && setting.value != value) {
             return invalid("two values for ", field->name, ": ", Quoted{setting.word}, " and ",
                            Quoted{word});
@@ -164,10 +178,21 @@ private:
         return {};
     }
 
+    /// The one field that words add to.
+    Status add_side_bet(std::string_view text) {
+        if (equal_ignoring_case(text, "none")) {
+            no_side_bets_ = true;
+        } else if (Status status = side_bets_.add(text); !status) {
+            return status;
+        }
+        if (!no_side_bets_ || side_bets_.empty()) return {};
+        return invalid("two values for side_bets: none and ", side_bets_[0].name().c_str());
+    }
+
     static Status unknown(std::string_view word) {
         if (const RuleField* field = find_rule_field(word)) {
             return invalid(Quoted{word}, " needs a value, as in ", field->name, "=",
-                           field->write({}));
+                           field->text({}));
         }
         if (std::all_of(word.begin(), word.end(), is_digit)) {
             return invalid(
@@ -178,33 +203,24 @@ private:
             return invalid("unknown rule ", Quoted{word},
                            "; part the rules with spaces, as in 6D H17");
         }
-        for (const Preset& preset : presets) {
+        for (const Preset& preset : named_games) {
             if (!preset.name.starts_with(lower_case(word) + '-')) continue;
             return invalid("unknown rule ", Quoted{word}, "; did you mean ", preset.name, "?");
         }
-        std::vector<std::string_view> known;
-        known.reserve(shorthands.size() + presets.size() + rule_fields.size());
+        std::vector<std::string_view> known(built_in_side_bet_names.begin(),
+                                            built_in_side_bet_names.end());
         for (const Shorthand& shorthand : shorthands) known.push_back(shorthand.word);
-        for (const Preset& preset : presets) known.push_back(preset.name);
+        for (const Preset& preset : named_games) known.push_back(preset.name);
         for (const RuleField& field : rule_fields) known.push_back(field.name);
         return invalid("unknown rule ", Quoted{word}, suggestion(word, known));
     }
 
     const Preset* preset_ = nullptr;
     bool late_to_ace_only_ = false;
+    bool no_side_bets_ = false;
+    SideBets side_bets_;
     std::vector<std::string_view> layers_;
-    std::array<Setting, rule_fields.size()> settings_;
+    std::vector<Setting> settings_ = std::vector<Setting>(rule_fields.size());
 };
 
 }  // namespace blackjack::detail
-
-namespace blackjack {
-
-inline Result<Rules> Rules::parse(std::string_view text) {
-    if (text.size() > detail::max_text_size) {
-        return detail::invalid("the text of the rules is longer than 1 MiB");
-    }
-    return detail::RulesReader().read(text);
-}
-
-}  // namespace blackjack

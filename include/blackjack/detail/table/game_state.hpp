@@ -1,19 +1,22 @@
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <utility>
 
-#include "../../deck.hpp"
+#include "dealing_shoe.hpp"
 #include "table.hpp"
 
 namespace blackjack::detail {
 
+/// The cards in a whole shoe; 0 for an infinite deck.
+constexpr int shoe_size(const Rules& rules) { return rules.decks * rules.pack.size(); }
+
 /// How many cards, burn cards included, leave a shoe before it is shuffled.
 inline int cut_card_position(const Rules& rules) {
-    const int size = rules.decks * Card::count;
+    const int size = shoe_size(rules);
     // Dividing rounds as reading the penetration did; multiplying could miss by a card.
     int dealt = 0;
     while (dealt < size && static_cast<double>(dealt) / size < rules.penetration) ++dealt;
@@ -23,36 +26,38 @@ inline int cut_card_position(const Rules& rules) {
 /// All that a game holds, and how it moves on. A call that fails here may leave it half changed,
 /// so `Game` makes such calls on a copy.
 struct GameState {
-    GameState(const Round& empty, Deck source, std::size_t seat_count)
-        : table(empty),
-          deck(std::move(source)),
-          seats(seat_count),
-          cards_at_cut(deck.full_size() -
-                       std::min(deck.full_size(),
-                                static_cast<std::size_t>(cut_card_position(empty.rules())))) {}
+    GameState(const Rules& valid, const DealingShoe& source, const Seating& seats)
+        : shoe(source), seating(seats), burned(valid.burn), table(valid) {
+        place_cut_card();
+    }
+
+    // Out of line, as each is a few hundred instructions that every call of a game would repeat.
+    BLACKJACK_NOINLINE GameState(const GameState&) = default;
+    BLACKJACK_NOINLINE GameState& operator=(const GameState&) = default;
 
     /// Whether a call could be stopped after its first change, by the cards or by the RNG.
     BLACKJACK_INLINE bool could_fail_midway(bool dealing) const {
-        const bool injected = deck.rng_.built_in() == nullptr;
-        if (deck.left_ >= most_cards_in_a_call) return injected && dealing && needs_shuffle();
-        if (injected || deck.is_infinite()) return injected;
-        return deck.full_size() < most_cards_in_a_call + (dealing ? 0 : table.cards_drawn());
+        const bool injected = shoe.rng().built_in() == nullptr;
+        if (shoe.left() >= most_cards_in_a_call) return injected && dealing && needs_shuffle();
+        if (injected || shoe.is_infinite()) return injected;
+        return shoe.full_size() < most_cards_in_a_call + (dealing ? 0 : table.cards_drawn());
     }
 
     bool needs_shuffle() const {
-        return deck.is_shoe() && (shuffle_due || deck.left_ <= cards_at_cut);
+        return shoe.is_shoe() && (shuffle_due || shoe.left() <= cards_at_cut);
     }
 
-    BLACKJACK_NOINLINE Status deal(std::span<const Money> bets) {
-        if (Status status = table.open(bets, {bankrolls.data(), seats}); !status) return status;
+    BLACKJACK_NOINLINE Status deal(std::span<const Money> bets,
+                                   std::span<const SideStake> side_bets) {
+        if (Status status = table.open(seating, bets, side_bets); !status) return status;
         if (needs_shuffle()) shuffle_and_burn();
-        if (deck.is_infinite()) table.set_seen({});
+        if (shoe.is_infinite()) table.set_seen({});
         table.record_bets();
         return play_on();
     }
 
-    BLACKJACK_NOINLINE Status act(Action action) {
-        if (Status status = table.act(action); !status) return status;
+    BLACKJACK_NOINLINE Status play(const Move& move) {
+        if (Status status = table.play(move); !status) return status;
         return play_on();
     }
 
@@ -62,73 +67,103 @@ struct GameState {
         return {};
     }
 
-    Status shuffle() {
-        if (!table.round().over()) return illegal("cannot shuffle: a round is in progress");
-        if (!deck.is_shoe()) return {};
-        table.clear();
-        shuffle_and_burn();
-        ++step;
+    // The rest are for between rounds.
+
+    Status shuffle(const Key* key) {
+        if (key != nullptr && shoe.is_stacked()) {
+            return invalid("cannot shuffle with a key: a stacked deck is never shuffled");
+        }
+        if (key == nullptr && !shoe.is_shoe()) return {};
+        if (key != nullptr) shoe.set_rng(Rng::from_key(*key));
+        clear_table();
+        if (shoe.is_shoe()) shuffle_and_burn();
         return {};
     }
 
-    Table table;
-    Deck deck;
-    std::array<std::optional<Money>, max_seats> bankrolls{};  // As they were before any open round.
-    std::size_t seats;
-    std::size_t cards_at_cut;
+    Status set_rules(const Rules& rules) {
+        if (Status status = rules.validate(); !status) return status;
+        if (Status status = seating.check_fits(rules); !status) return status;
+        const Rules& before = table.round().rules();
+        clear_table();
+        if (!shoe.is_stacked() && (rules.decks != before.decks || rules.pack != before.pack)) {
+            shoe.refill(rules.decks, rules.pack);
+            shuffle_due = true;
+            table.set_seen({});
+            table.forget_shuffle();
+        }
+        if (!shoe.is_shoe() || !shoe.is_shuffled()) burned = rules.burn;
+        table.set_rules(rules);
+        place_cut_card();
+        return {};
+    }
+
+    void reseat(const Seating& seats) {
+        clear_table();
+        seating = seats;
+    }
+
+    DealingShoe shoe;
+    Seating seating;  // With the bankrolls as they were before any open round.
     std::uint64_t step = 0;
     bool shuffle_due = true;
+    int burned;  // After the last shuffle, which may have been under other rules.
+    Table table;
 
 private:
     // Seven seats' opening cards and a whole hand for the dealer.
     static constexpr std::size_t most_cards_in_a_call = (2 * max_seats) + Hand::max_cards;
 
+    void place_cut_card() {
+        const auto dealt = static_cast<std::size_t>(cut_card_position(table.round().rules()));
+        cards_at_cut = shoe.full_size() - (std::min)(shoe.full_size(), dealt);
+    }
+
+    void clear_table() {
+        table.clear();
+        if (shoe.is_infinite()) table.set_seen({});
+        ++step;
+    }
+
     BLACKJACK_NOINLINE void shuffle_and_burn() {
-        const int burn = table.round().rules().burn;
-        deck.shuffle();
-        table.record_shuffle(deck.left_, burn);
-        deck.left_ -= static_cast<std::size_t>(burn);
+        shoe.shuffle();
+        burned = table.round().rules().burn;
+        table.record_shuffle(shoe.left(), burned);
+        shoe.burn(burned);
         shuffle_due = false;
     }
 
-    BLACKJACK_COLD bool shuffle_discards() {
-        if (deck.full_size() <= table.cards_drawn()) return false;
-        const CardCounts on_table = table.with_hidden(table.face_up_cards());
-        deck.shuffle_without(&on_table);
-        table.record_shuffle(deck.left_, 0);
+    /// The next card of a shoe that has run out, if there are discards to shuffle.
+    BLACKJACK_COLD std::optional<Card> draw_from_discards() {
+        if (shoe.full_size() <= table.cards_drawn()) return std::nullopt;
+        shoe.shuffle_without(table.with_hidden(table.face_up_cards()));
+        table.record_shuffle(shoe.left(), 0);
         shuffle_due = true;
-        return true;
-    }
-
-    /// Any card but the usual one: the next of a shoe that has some.
-    BLACKJACK_NOINLINE std::optional<Card> draw_unusually() {
-        if (deck.left_ == 0 && !deck.is_infinite() && !shuffle_discards()) return std::nullopt;
-        return deck.take();
+        return shoe.take();
     }
 
     struct Draw {
         GameState& state;
 
         BLACKJACK_INLINE std::optional<Card> operator()() const {
-            if (state.deck.is_shoe_with_cards()) [[likely]] {
-                return state.deck.take_from_shoe();
-            }
-            return state.draw_unusually();
+            const std::optional<Card> card = state.shoe.take();
+            return card ? card : state.draw_from_discards();
         }
     };
 
-    BLACKJACK_INLINE Status play_on() {
+    // One copy for deals and decisions alike: it is most of what a program compiles of a game.
+    BLACKJACK_NOINLINE Status play_on() {
         Draw draw{*this};
-        if (!table.play_on(draw)) return deck.out_of_cards();
+        if (!table.play_on(draw)) return shoe.out_of_cards();
         if (table.round().over()) {
-            for (std::size_t seat = 0; seat < seats; ++seat) {
-                if (auto& bankroll = bankrolls[seat])
-                    *bankroll += table.round().players()[seat].net();
+            for (std::size_t seat = 0; const Player& player : table.round().players()) {
+                seating.add(seat++, player.net());
             }
         }
         ++step;
         return {};
     }
+
+    std::size_t cards_at_cut = 0;
 };
 
 }  // namespace blackjack::detail

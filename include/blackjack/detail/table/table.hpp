@@ -5,97 +5,69 @@
 #include <optional>
 #include <span>
 
-#include "../../event.hpp"
 #include "../../round.hpp"
-#include "../base/fixed_vector.hpp"
+#include "event_log.hpp"
 
 namespace blackjack::detail {
 
-/// An event in four bytes. Amounts and totals are left out, since the round still has them.
-class Record {
-public:
-    static constexpr int nobody = max_seats;
-
-    constexpr Record() = default;
-    constexpr Record(EventKind kind, Turn at = {nobody, 0}, unsigned payload = 0)
-        : bits_(static_cast<Bits>((static_cast<unsigned>(kind) << 24) +
-                                  (static_cast<unsigned>((at.seat * max_hands) + at.hand) << 16) +
-                                  payload)) {}
-
-    /// A face-up card, with the size of the hand once it joined.
-    constexpr Record(EventKind kind, Turn at, Card card, std::size_t hand_size)
-        : Record(kind, at,
-                 static_cast<unsigned>(card.index()) + (static_cast<unsigned>(hand_size) << 8)) {}
-
-    constexpr EventKind kind() const { return static_cast<EventKind>(bits() >> 24); }
-    constexpr int seat() const { return static_cast<int>(bits() >> 16 & 0xFF) / max_hands; }
-    constexpr int hand() const { return static_cast<int>(bits() >> 16 & 0xFF) % max_hands; }
-    constexpr unsigned payload() const { return bits() & 0xFFFF; }
-    constexpr std::size_t hand_size() const { return payload() >> 8; }
-
-    /// None for a face-down card.
-    constexpr std::optional<Card> card() const {
-        if (hand_size() == 0) return std::nullopt;
-        return Card::from_index(static_cast<int>(payload() & 0xFF));
-    }
-
-private:
-    // A type of its own, so that the compiler knows that writing one changes no other number.
-    enum class Bits : std::uint32_t {};
-
-    constexpr std::uint32_t bits() const { return static_cast<std::uint32_t>(bits_); }
-
-    Bits bits_{};
-};
-
-/// A round with what a dealer adds to it: the face-down cards, the record and the cards seen.
+/// A round with what a dealer adds to it: the face-down cards, the events and the cards seen.
 /// It does not know where cards come from, so a game and a save's replay both drive it.
 class Table {
 public:
-    explicit Table(const Round& empty) : round_(empty) {}
+    explicit Table(const Rules& valid) : round_(RoundAccess::empty(valid)) {}
 
     const Round& round() const { return round_; }
+    const EventLog& log() const { return log_; }
+    Event event(std::size_t index) const { return log_.event(index, round_.rules()); }
     const CardCounts& seen() const { return seen_; }
     void set_seen(const CardCounts& seen) { seen_ = seen; }
 
     /// The last hand that had a decision, or else the first that was dealt.
-    Turn last_turn() const { return last_turn_; }
+    Turn last_turn() const { return dealt_.last_turn; }
 
     /// The dealer's first or second face-down card of this round: a secret.
-    Card hidden_card(std::size_t index) const { return hidden_[index]; }
+    Card hidden_card(std::size_t index) const { return dealt_.hidden[index]; }
 
-    /// Clears the table for a shuffle between rounds, whose record then opens the next round's.
+    /// Takes the last round off the table. A shuffle since then still opens the next one's events.
     void clear() {
-        round_ = Round::create(round_.rules()).value();
-        records_.clear();
-        hidden_dealt_ = 0;
+        if (!round_.players().empty()) log_.clear();
+        RoundAccess::clear(round_);
+        dealt_ = {};
     }
 
+    /// For a table that is clear.
+    void set_rules(const Rules& valid) { RoundAccess::set_rules(round_, valid); }
+    void forget_shuffle() { log_.clear(); }
+
     /// Places the bets. A shuffle that is recorded before `record_bets` comes first in the events.
-    BLACKJACK_INLINE Status open(std::span<const Money> bets,
-                                 std::span<const std::optional<Money>> bankrolls) {
+    BLACKJACK_INLINE Status open(const Seating& seating, std::span<const Money> bets,
+                                 std::span<const SideStake> side_bets) {
         const bool follows_a_round = !round_.players().empty();
-        if (Status status = round_.take_bets(bets, bankrolls); !status) return status;
-        if (follows_a_round) records_.clear();
-        last_turn_ = round_.place();
-        hidden_dealt_ = 0;
+        if (Status status = RoundAccess::take_bets(round_, seating, bets, side_bets); !status)
+            return status;
+        if (follows_a_round) log_.clear();
+        dealt_ = {.last_turn = RoundAccess::place(round_)};
         return {};
     }
 
-    void record_bets() {
-        static constexpr auto bets = [] {
-            std::array<Record, max_seats + 1> each;  // Eight are copied faster than seven.
-            for (int seat = 0; Record& bet : each) bet = {EventKind::bet, {seat++, 0}};
-            return each;
-        }();
-        records_.push_first(bets, round_.players().size());
+    BLACKJACK_INLINE void record_bets() {
+        const std::span<const Player> players = round_.players();
+        for (std::size_t seat = 0; seat < players.size(); ++seat) {
+            const Player& player = players[seat];
+            std::optional<Money> left = player.opening_bankroll();
+            for (std::size_t each = 0; left && each <= seat; ++each) {
+                if (players[each].owner() == player.owner()) *left -= players[each].bet();
+            }
+            log_.bet(static_cast<int>(seat), player.owner(), player.bet(), left);
+        }
+        if (!round_.rules().side_bets.empty()) record_side_bets();
     }
 
     /// A shuffle of every card that is not on the table. A count restarts from those face up.
     void record_shuffle(std::size_t shoe_size, int burn) {
-        if (cards_drawn() == 0) records_.clear();
-        records_.push_back({EventKind::shuffle, dealer, static_cast<unsigned>(shoe_size)});
-        for (int i = 0; i < burn; ++i) records_.push_back({EventKind::burn});
+        if (cards_drawn() == 0) log_.clear();
+        log_.shuffle(shoe_size);
+        for (int i = 0; i < burn; ++i) log_.note(EventKind::burn);
         seen_ = face_up_cards();
     }
 
@@ -103,35 +75,39 @@ public:
     template <class Draw>
     BLACKJACK_INLINE bool play_on(Draw& draw) {
         Host<Draw> host{*this, draw};
-        round_.play_on(host);
-        if (round_.waiting() == Waiting::decision) {
-            last_turn_ = round_.place();
-            records_.push_back({EventKind::offer, round_.place(), round_.legal_actions().bits()});
+        RoundAccess::play_on(round_, host);
+        if (const std::optional<Question> question = round_.question()) {
+            dealt_.last_turn = RoundAccess::place(round_);
+            log_.offer(dealt_.last_turn, *question, round_.legal_actions());
         } else if (round_.over()) {
-            records_.push_back({EventKind::end});
+            log_.note(EventKind::end);
         }
         return round_.waiting() != Waiting::card;
     }
 
     /// Takes a decision. `play_on` must follow.
-    BLACKJACK_INLINE Status act(Action action) {
-        if (!round_.legal_actions().contains(action)) return round_.refuse(action);
-        const Turn at = round_.place();
-        round_.decide(action);
-        records_.push_back({EventKind::action, at, static_cast<unsigned>(action)});
-        if (action == Action::split) {
-            const Turn next{at.seat, at.hand + 1};
-            records_.push_back({EventKind::move, next, hand_at(next).cards()[0], 1});
+    BLACKJACK_INLINE Status play(const Move& move) {
+        if (Status status = round_.why_not(move); !status) return status;
+        const Turn at = RoundAccess::place(round_);
+        const RoundAccess::Staked staked = RoundAccess::decide(round_, move);
+        log_.action(at, move.action, staked.own, staked.free);
+        if (move.action == Action::split)
+            record_moved_card(EventKind::move, {at.seat, at.hand + 1});
+        if (move.action == Action::switch_) {
+            record_moved_card(EventKind::switch_, at);
+            record_moved_card(EventKind::switch_, {at.seat + 1, 0});
         }
         return {};
     }
 
     Status cancel() {
         if (Status status = round_.cancel(); !status) return status;
-        records_.push_back({EventKind::cancel});
-        int seat = 0;
-        for (const Player& player : round_.players()) record_refund(seat++, player);
-        records_.push_back({EventKind::end});
+        log_.note(EventKind::cancel);
+        for (int seat = 0; const Player& player : round_.players()) {
+            if (player.bet() > 0) log_.money(EventKind::refund, seat, player.staked());
+            ++seat;
+        }
+        log_.note(EventKind::end);
         return {};
     }
 
@@ -165,26 +141,19 @@ public:
         return cards;
     }
 
-    /// What came back to a seat beyond the payments of its hands and its insurance.
-    Money refund(const Player& player) const {
-        const bool cancelled = round_.cancelled();
-        Money paid = insurance_net(player.insurance(), !cancelled && round_.dealer_has_natural());
-        for (const PlayerHand& held : player.hands()) paid += cancelled ? -held.stake : held.net;
-        return player.net() - paid;
-    }
-
-    std::span<const Record> records() const { return {records_.data(), records_.size()}; }
-
 private:
-    static constexpr Turn dealer{Record::nobody, 0};
-
-    // Each of 28 hands has at most 22 cards, 21 offers and 21 actions. The rest is under 200.
-    static constexpr std::size_t most_records = 2048;
+    /// What the dealer keeps in mind of one round.
+    struct Dealt {
+        std::array<Card, 2> hidden{};
+        int hidden_count = 0;
+        Turn last_turn = {};
+        std::uint32_t announced = 0;  // A bit for each seat's each side bet whose result is told.
+    };
 
     static constexpr std::size_t index(int number) { return static_cast<std::size_t>(number); }
 
     /// The first of the face-down cards when so many are left.
-    Card next_hidden(int left) const { return hidden_[index(hidden_dealt_ - left)]; }
+    Card next_hidden(int left) const { return dealt_.hidden[index(dealt_.hidden_count - left)]; }
 
     /// Gives the round what it asks for, and records it.
     template <class Draw>
@@ -198,51 +167,87 @@ private:
         BLACKJACK_INLINE bool deal_face_down() {
             const std::optional<Card> card = draw();
             if (!card) return false;
-            table.hidden_[index(table.hidden_dealt_++)] = *card;
-            table.records_.push_back({EventKind::card});
+            table.dealt_.hidden[index(table.dealt_.hidden_count++)] = *card;
+            table.log_.note(EventKind::card);
             return true;
         }
 
         BLACKJACK_INLINE std::optional<bool> peek() {
             const Rules& rules = table.round_.rules();
-            const Card first = table.hidden_[0];
+            const Dealt& dealt = table.dealt_;
             const Card other =
-                table.hidden_dealt_ == 2 ? table.hidden_[1] : table.round_.dealer().cards()[0];
-            const Total total = Total(rules.aces).taking(first).taking(other);
-            const bool natural = final_dealer(rules, 2, total).natural;
-            table.records_.push_back({EventKind::peek, dealer, static_cast<unsigned>(natural)});
+                dealt.hidden_count == 2 ? dealt.hidden[1] : table.round_.dealer().cards()[0];
+            const bool natural =
+                final_dealer(rules, 2, Total(rules.aces).taking(dealt.hidden[0]).taking(other))
+                    .natural;
+            table.log_.peek(natural);
             return natural;
         }
 
-        BLACKJACK_INLINE void settled(int seat, const Player& player, bool dealer_natural) {
-            std::array<Record, max_hands> payments;
-            for (int hand = 0; Record& payment : payments) {
-                payment = {EventKind::payment, {seat, hand++}};
-            }
-            table.records_.push_first(payments, player.hands().size());
-            if (player.insurance() > 0) {
-                table.records_.push_back({EventKind::insurance_payment, {seat, 0}});
-            }
-            if (dealer_natural) table.record_refund(seat, player);
+        BLACKJACK_INLINE void landed(Turn at, Card card, const Hand& hand, bool turned_over) {
+            const Round& round = table.round_;
+            const bool natural =
+                &hand == &round.dealer() ? round.dealer_has_natural() : round.is_natural(hand);
+            table.seen_.add(card);
+            table.log_.card(turned_over ? EventKind::reveal : EventKind::card, at, card, hand,
+                            natural);
         }
 
-        BLACKJACK_INLINE void landed(Turn at, Card card, std::size_t hand_size, bool turned_over) {
-            table.seen_.add(card);
-            table.records_.push_back(
-                {turned_over ? EventKind::reveal : EventKind::card, at, card, hand_size});
+        BLACKJACK_INLINE void judge_side_bets() {
+            if (!table.round_.rules().side_bets.empty()) table.announce_side_bets();
+        }
+
+        BLACKJACK_INLINE void settled(int seat, const SeatSettlement& paid) {
+            const Player& player = table.round_.players()[index(seat)];
+            for (std::size_t i = 0; i < player.hands().size(); ++i) {
+                table.log_.payment({seat, static_cast<int>(i)}, paid.outcomes[i],
+                                   paid.hand_nets[i]);
+            }
+            if (player.insurance() > 0)
+                table.log_.money(EventKind::insurance_payment, seat, paid.insurance_net);
+            if (paid.refund > 0) table.log_.money(EventKind::refund, seat, paid.refund);
+        }
+
+        void side_bet_settled(int seat, std::size_t bet, SideBetResult result) {
+            table.log_.side_bet(EventKind::side_bet_payment, seat, bet, result.line, result.net);
         }
     };
 
-    void record_refund(int seat, const Player& player) {
-        if (refund(player) > 0) records_.push_back({EventKind::refund, {seat, 0}});
+    BLACKJACK_NOINLINE void record_moved_card(EventKind kind, Turn to) {
+        log_.card(kind, to, hand_at(to).cards().back(), hand_at(to), false);
     }
 
-    Round round_;
-    std::array<Card, 2> hidden_{};
-    int hidden_dealt_ = 0;
-    Turn last_turn_;
+    template <class Visit>
+    void for_each_side_bet(const Visit& visit) const {
+        for (int seat = 0; const Player& player : round_.players()) {
+            for (std::size_t bet = 0; bet < round_.rules().side_bets.size(); ++bet) {
+                if (player.side_stake(bet) > 0) visit(seat, player, bet);
+            }
+            ++seat;
+        }
+    }
+
+    BLACKJACK_NOINLINE void record_side_bets() {
+        for_each_side_bet([&](int seat, const Player& player, std::size_t bet) {
+            log_.side_bet(EventKind::side_bet, seat, bet, no_line, player.side_stake(bet));
+        });
+    }
+
+    BLACKJACK_NOINLINE void announce_side_bets() {
+        for_each_side_bet([&](int seat, const Player& player, std::size_t bet) {
+            const std::uint32_t bit = 1U << ((index(seat) * SideBets::max_size) + bet);
+            if ((dealt_.announced & bit) != 0) return;
+            if (const auto result = RoundAccess::side_bet(round_, player, bet)) {
+                log_.side_bet(EventKind::side_bet_result, seat, bet, result->line, result->net);
+                dealt_.announced |= bit;
+            }
+        });
+    }
+
+    Dealt dealt_;
     CardCounts seen_;
-    FixedVector<Record, most_records> records_;
+    Round round_;
+    EventLog log_;
 };
 
 }  // namespace blackjack::detail

@@ -1,0 +1,133 @@
+#pragma once
+
+// Bets, bankrolls, owners and moves from Python, for Game and Round alike.
+
+#include <list>
+
+#include "convert.hpp"
+
+namespace blackjack::python {
+
+using Bankrolls = std::vector<std::optional<Money>>;
+
+inline bool is_one_amount(py::handle given) {
+    return given.is_none() || PyLong_Check(given.ptr()) || !py::isinstance<py::iterable>(given) ||
+           py::isinstance<py::str>(given) || py::isinstance<py::bytes>(given) ||
+           py::isinstance<py::bytearray>(given);
+}
+
+/// One amount, or one for each seat.
+template <class Convert>
+auto to_amounts(py::handle given, std::string_view name, Convert convert) {
+    std::vector<decltype(convert(given, name))> amounts;
+    if (is_one_amount(given)) return decltype(amounts){convert(given, name)};
+    if (py::isinstance<py::dict>(given) || py::isinstance<py::anyset>(given)) {
+        raise_wrong_type(name, "a whole number, or a list with one for each seat", given);
+    }
+    for (const py::handle each : given) {
+        if (amounts.size() == max_seats)
+            raise(detail::invalid(name, ": there are at most 7 seats"));
+        amounts.push_back(convert(each, name));
+    }
+    return amounts;
+}
+
+inline std::vector<Money> to_bets(py::handle given) {
+    return to_amounts(given, "bet", to_integer<Money>);
+}
+
+/// Empty for None.
+inline std::vector<int> to_owners(py::handle given) {
+    if (given.is_none()) return {};
+    if (is_one_amount(given)) raise_wrong_type("owners", "a list with one for each seat", given);
+    std::vector<int> owners = to_amounts(given, "owners", to_integer<int>);
+    if (owners.empty()) raise(detail::invalid("owners is empty: give one for each seat"));
+    return owners;
+}
+
+/// One for each owner. Unlike in C++, a list of one does not stand for all.
+inline Bankrolls to_bankrolls(py::handle given, const Rules& rules, std::size_t seats,
+                              std::span<const int> owners) {
+    Bankrolls bankrolls = to_amounts(given, "bankroll", to_optional<Money>);
+    detail::Seating seating = unwrap(detail::Seating::create(rules, seats, owners, {}));
+    if (is_one_amount(given)) bankrolls.resize(seating.bankrolls().size(), bankrolls[0]);
+    check(seating.set_bankrolls(bankrolls));
+    return bankrolls;
+}
+
+/// From None, one mapping of names to stakes for every seat, or a list with one for each.
+class SideStakes {
+public:
+    SideStakes(py::handle given, std::size_t seats) {
+        if (given.is_none()) return;
+        if (is_mapping(given)) {
+            for (std::size_t seat = 0; seat < seats; ++seat) add(seat, given);
+            return;
+        }
+        if (is_one_amount(given)) wrong_type(given);
+        std::size_t seat = 0;
+        for (const py::handle each : given) {
+            if (++seat > seats) break;
+            if (!each.is_none()) add(seat - 1, each);
+        }
+        if (seat != seats)
+            raise(detail::invalid("side_bets needs one dict for each seat: ", seats));
+    }
+
+    std::span<const SideStake> all() const { return stakes_; }
+
+private:
+    static bool is_mapping(py::handle given) { return py::hasattr(given, "items"); }
+
+    [[noreturn]] static void wrong_type(py::handle given) {
+        raise_wrong_type("side_bets", "a dict of stakes by name, or a list with one for each seat",
+                         given);
+    }
+
+    void add(std::size_t seat, py::handle stakes) {
+        if (!is_mapping(stakes)) wrong_type(stakes);
+        for (const auto [name, amount] : py::dict(py::reinterpret_borrow<py::object>(stakes))) {
+            if (stakes_.size() == max_seats * SideBets::max_size) {
+                raise(detail::invalid("a seat has at most ", SideBets::max_size, " side bets"));
+            }
+            stakes_.push_back({static_cast<int>(seat),
+                               names_.emplace_back(to_text(name, "a side bet's name")),
+                               to_integer<Money>(amount, "a side bet's stake")});
+        }
+    }
+
+    std::list<std::string> names_;  // Which the stakes point into.
+    std::vector<SideStake> stakes_;
+};
+
+inline std::optional<Key> to_key(py::handle given) {
+    if (given.is_none()) return std::nullopt;
+    if (PyObject_CheckBuffer(given.ptr()) == 0) raise_wrong_type("key", "32 bytes", given);
+    const auto bytes = py::reinterpret_steal<py::bytes>(PyBytes_FromObject(given.ptr()));
+    if (!bytes) throw py::error_already_set();
+    const std::string_view read = bytes;
+    Key key{};
+    if (read.size() != key.size()) raise(detail::invalid("a key has 32 bytes, not ", read.size()));
+    std::copy(read.begin(), read.end(), key.begin());
+    return key;
+}
+
+inline Action to_action(py::handle name) {
+    return unwrap(parse_action(to_text(name, "the action")));
+}
+
+inline Move to_move(py::handle action, py::handle amount) {
+    return {to_action(action), to_optional<Money>(amount, "amount")};
+}
+
+inline std::optional<std::uint64_t> to_step(py::handle step) {
+    // A negative step is as stale as any other that is not the game's.
+    if (PyIndex_Check(step.ptr()) != 0 &&
+        py::int_(py::reinterpret_borrow<py::object>(step)) < py::int_(0)) {
+        raise(detail::illegal(Reason::stale_step, "the game is never at step ",
+                              to_integer<std::int64_t>(step, "step")));
+    }
+    return to_optional<std::uint64_t>(step, "step");
+}
+
+}  // namespace blackjack::python

@@ -1,0 +1,192 @@
+#pragma once
+
+// Which opening bets are taken.
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "seating.hpp"
+#include "settlement.hpp"
+
+namespace blackjack {
+
+/// A seat's money on one of the table's side bets.
+struct SideStake {
+    int seat = 0;
+    std::string_view name;
+    Money amount = 0;
+};
+
+namespace detail {
+
+/// Every stake that a round can lose still fits in Money with bets of this.
+inline constexpr Money largest_bet = 10'000'000'000'000'000;
+
+/// A sum of money that may be too large to hold.
+class Bound {
+public:
+    bool overflowed() const { return overflowed_; }
+
+    void add(Money amount) {
+        overflowed_ |= amount > max_money - sum_;
+        if (!overflowed_) sum_ += amount;
+    }
+
+    void add(const Bound& other) {
+        overflowed_ |= other.overflowed_;
+        add(other.sum_);
+    }
+
+    /// Makes this at least what `stake` wins at these odds.
+    BLACKJACK_NOINLINE void cover(Money stake, Payout odds) {
+        overflowed_ |= stake / odds.stake >= max_money / odds.win;
+        if (!overflowed_) sum_ = (std::max)(sum_, winnings(stake, odds));
+    }
+
+private:
+    Money sum_ = 0;
+    bool overflowed_ = false;
+};
+
+/// The most that one bet can gain in a round.
+inline Bound best_net(const Rules& rules, Money bet) {
+    Bound best;
+    best.cover(bet, rules.natural_pays);
+    best.cover(bet * rules.max_hands, {1 << rules.max_doubles, 1});
+    for (const PayLine& line : rules.bonuses) best.cover(bet * rules.max_hands, line.odds());
+    // Only an unbeatable 21 wins beside insurance.
+    if (rules.player_21 == Player21::unbeatable) best.add(bet);
+    return best;
+}
+
+inline Bound best_prize(const SideBet& bet, Money stake) {
+    const Money times = bet.cards() == SideBetCards::each_with_up ? 2 : 1;
+    Bound best;
+    for (const PayLine& line : bet.pay_table()) best.cover(times * stake, line.odds());
+    return best;
+}
+
+/// Takes the stakes of one deal in turn, and refuses the first that is not legal.
+class BetChecker {
+public:
+    BetChecker(const Rules& rules, const Seating& seating)
+        : rules_(rules), seating_(seating), left_(seating) {}
+
+    Status take_bet(std::size_t seat, Money bet) {
+        if (bet == 0) return {};
+        if (bet < rules_.min_bet)
+            return cannot(Reason::below_min_bet, seat, bet, "", "min_bet is ", rules_.min_bet);
+        return take(seat, bet, "", best_net(rules_, (std::min)(bet, largest_bet)));
+    }
+
+    Status take_side_bet(const SideStake& stake, std::span<const Money> bets) {
+        const auto seat = static_cast<std::size_t>(stake.seat);
+        if (seat >= bets.size()) return invalid("there is no seat ", stake.seat, " for a side bet");
+        const auto index = rules_.side_bets.find(stake.name);
+        if (!index) {
+            return invalid(Reason::unknown_side_bet, "this table has no side bet ",
+                           Quoted{stake.name});
+        }
+        const SideBet& bet = rules_.side_bets[*index];
+        const auto refuse = [&](Reason reason, const char* cause) {
+            return cannot(reason, seat, stake.amount, bet.name(), cause, "");
+        };
+        if (stake.amount < 1) return refuse(Reason::bad_amount, "a side bet is 1 or more");
+        if (bets[seat] == 0) return refuse(Reason::no_main_bet, "a side bet needs a main bet");
+        if (std::exchange(placed_[seat][*index], true))
+            return refuse(Reason::invalid_argument, "it is given twice");
+        return take(seat, stake.amount, bet.name(),
+                    best_prize(bet, (std::min)(stake.amount, largest_bet)));
+    }
+
+private:
+    BLACKJACK_COLD static Status cannot(Reason reason, std::size_t seat, Money amount,
+                                        std::string_view side_bet, const char* cause,
+                                        Phrase figure) {
+        return invalid(reason, "seat ", seat, " cannot bet ", amount,
+                       side_bet.empty() ? "" : " on ", side_bet, ": ", cause, figure);
+    }
+
+    BLACKJACK_NOINLINE Status take(std::size_t seat, Money amount, std::string_view side_bet,
+                                   const Bound& best) {
+        const auto refuse = [&](Reason reason, const char* cause, Phrase figure = "") {
+            return cannot(reason, seat, amount, side_bet, cause, figure);
+        };
+        if (amount > rules_.max_bet)
+            return refuse(Reason::above_max_bet, "max_bet is ", rules_.max_bet);
+        if (amount > largest_bet)
+            return refuse(Reason::too_large, "winnings on more than 10^16 could overflow");
+        const std::optional<Money> left = left_.bankroll(seat);
+        if (left && amount > *left) {
+            const bool whole = left == seating_.bankroll(seat);
+            return refuse(Reason::short_of_money,
+                          whole ? "its bankroll is " : "the other stakes leave its bankroll ",
+                          *left);
+        }
+        left_.add(seat, -amount);
+
+        Bound& owners = best_of_owner_[static_cast<std::size_t>(seating_.owners()[seat])];
+        owners.add(best);
+        best_of_table_.add(best);
+        if (best_of_table_.overflowed())
+            return refuse(Reason::too_large, "its best prize could overflow");
+        Bound richest = owners;
+        richest.add(seating_.bankroll(seat).value_or(0));
+        return richest.overflowed() ? refuse(Reason::too_large, "a win could overflow its bankroll")
+                                    : Status{};
+    }
+
+    const Rules& rules_;
+    const Seating& seating_;
+    Seating left_;
+    std::array<std::array<bool, SideBets::max_size>, max_seats> placed_{};
+    std::array<Bound, max_seats> best_of_owner_{};
+    Bound best_of_table_;
+};
+
+BLACKJACK_NOINLINE inline Status check_bets(const Rules& rules, const Seating& seating,
+                                            std::span<const Money> bets,
+                                            std::span<const SideStake> side_bets) {
+    if (bets.size() != seating.seats()) {
+        return invalid("give as many bets as there are seats: ", seating.seats(), ", not ",
+                       bets.size());
+    }
+    BetChecker checker(rules, seating);
+    bool anyone_bets = false;
+    for (std::size_t seat = 0; seat < bets.size(); ++seat) {
+        if (Status status = checker.take_bet(seat, bets[seat]); !status) return status;
+        if (rules.switching && seat % 2 == 1 && bets[seat] != bets[seat - 1]) {
+            return invalid(Reason::unequal_bets, "with switching, seats ", seat - 1, " and ", seat,
+                           " need equal bets");
+        }
+        anyone_bets |= bets[seat] > 0;
+    }
+    for (const SideStake& stake : side_bets) {
+        if (Status status = checker.take_side_bet(stake, bets); !status) return status;
+    }
+    return anyone_bets ? Status{}
+                       : invalid(Reason::no_bet, "at least one seat must bet more than 0");
+}
+
+/// Whether the bets are within every limit by so much that `check_bets` need not be asked.
+BLACKJACK_INLINE bool are_usual_bets(const Rules& rules, const Seating& seating,
+                                     std::span<const Money> bets) {
+    // Seven seats with four hands each, at the highest odds, win less than a third of Money on it.
+    constexpr Money usual_bet = 1'000'000'000'000;
+    if (bets.size() != seating.seats() || rules.switching) return false;
+    Money staked = 0;
+    for (std::size_t seat = 0; seat < bets.size(); ++seat) {
+        if (bets[seat] < rules.min_bet || bets[seat] > rules.max_bet || bets[seat] > usual_bet)
+            return false;
+        staked += bets[seat];
+        const std::optional<Money>& bankroll = seating.bankroll(seat);
+        if (bankroll && (*bankroll < staked || *bankroll > max_money / 2)) return false;
+    }
+    return true;
+}
+
+}  // namespace detail
+}  // namespace blackjack

@@ -1,0 +1,57 @@
+#pragma once
+
+// What the dealer does: what is offered under each up card, when to peek, and when to draw.
+
+#include "../../rules.hpp"
+
+namespace blackjack::detail {
+
+struct FinalDealer {
+    int value = 0;
+    bool natural = false;
+
+    constexpr bool operator==(const FinalDealer&) const = default;
+};
+
+constexpr FinalDealer final_dealer(const Rules& rules, int cards, Total total) {
+    return {total.value(),
+            total.value() == 21 && cards == 2 && rules.dealer_natural == DealerNatural::standard};
+}
+
+/// Whether a dealer who plays the hand out takes another card.
+BLACKJACK_INLINE constexpr bool dealer_draws(const Rules& rules, int cards, Total total) {
+    if (cards < 2) return true;
+    return rules.dealer.hits(total.value(), total.soft()) &&
+           !final_dealer(rules, cards, total).natural;
+}
+
+/// Whether a dealer whose first card has this value can end with a natural.
+constexpr bool natural_is_possible(const Rules& rules, int first_value) {
+    return rules.dealer_natural == DealerNatural::standard &&
+           (first_value == 1 || first_value == 10);
+}
+
+/// Whether a dealer natural would be found before the seats play.
+constexpr bool dealer_peeks(const Rules& rules, int up_value) {
+    if (rules.dealer_shows != 1) return rules.dealer_natural == DealerNatural::standard;
+    const bool looks = rules.hole_card == HoleCard::peek ||
+                       (rules.hole_card == HoleCard::peek_ace && up_value == 1);
+    return looks && natural_is_possible(rules, up_value);
+}
+
+constexpr Surrender surrender_against(const Rules& rules, int up_value) {
+    if (rules.surrender_to_ace == SurrenderToAce::same || up_value != 1) return rules.surrender;
+    if (rules.surrender_to_ace == SurrenderToAce::none) return Surrender::none;
+    return rules.surrender_to_ace == SurrenderToAce::late ? Surrender::late : Surrender::early;
+}
+
+constexpr bool early_surrender_is_offered(const Rules& rules, int up_value) {
+    return surrender_against(rules, up_value) == Surrender::early && dealer_peeks(rules, up_value);
+}
+
+constexpr bool insurance_is_offered(const Rules& rules, int up_value) {
+    return up_value == 1 && rules.insurance && rules.dealer_shows == 1 &&
+           natural_is_possible(rules, up_value);
+}
+
+}  // namespace blackjack::detail

@@ -1,0 +1,195 @@
+#pragma once
+
+// What a seat may do, what that costs, and why not. Round and the analyzer both ask here.
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+#include "../../action.hpp"
+#include "../../rules.hpp"
+#include "house.hpp"
+#include "settlement.hpp"
+
+namespace blackjack::detail {
+
+/// All that legality and prices depend on, besides the rules.
+struct Situation {
+    Question question = Question::play;
+    Card first{};
+    Card second{};
+    int cards = 2;
+    int value = 0;
+    bool soft = false;
+    int hands = 1;  // More than one means that this hand came from a split.
+    int doubles = 0;
+    Surrender surrender = Surrender::none;  // The rule against this up card.
+    Money bet = 2;
+    Money stake = 2;  // On this hand, with any free stake.
+    Money funds = max_money;
+};
+
+/// A hand of two cards or more, in play. It has not doubled, and no money is short.
+BLACKJACK_INLINE constexpr Situation situation_of(const Rules& rules, const Hand& hand, int hands,
+                                                  int up_value) {
+    return {.first = hand.cards()[0],
+            .second = hand.cards()[1],
+            .cards = static_cast<int>(hand.size()),
+            .value = hand.value(),
+            .soft = hand.soft(),
+            .hands = hands,
+            .surrender = surrender_against(rules, up_value)};
+}
+
+constexpr bool is_split_ace(const Situation& at) { return at.hands > 1 && at.first.value() == 1; }
+
+/// For `double_on` and `free_double`, whose ranges are hard totals.
+template <class Totals>
+constexpr bool is_among(Totals totals, const Situation& at) {
+    if (totals == Totals::any || totals == Totals::none) return totals == Totals::any;
+    return !at.soft && at.value >= (totals == Totals::nine_to_eleven ? 9 : 10) && at.value <= 11;
+}
+
+constexpr bool split_is_free(const Rules& rules, const Situation& at) {
+    return rules.free_split == FreeSplit::any ||
+           (rules.free_split == FreeSplit::except_tens && at.first.value() != 10);
+}
+
+/// What an action stakes: from `least` to `full` of the seat's money, or `free` of the house's.
+struct Price {
+    Money full = 0;
+    Money least = 0;
+    Money free = 0;
+};
+
+BLACKJACK_INLINE constexpr Price price_of(Action action, const Rules& rules, const Situation& at) {
+    const auto paid = [](Money full, bool for_less) { return Price{full, for_less ? 1 : full}; };
+    switch (action) {
+        case Action::double_:
+            if (is_among(rules.free_double, at)) return {.free = at.stake};
+            return paid(at.stake, rules.double_for_less);
+        case Action::split:
+            return split_is_free(rules, at) ? Price{.free = at.bet} : paid(at.bet, false);
+        case Action::insure: return paid(insurance_stake(at.bet), rules.insure_for_less);
+        case Action::stand:
+        case Action::decline:
+        case Action::hit:
+        case Action::surrender:
+        case Action::even_money:
+        case Action::switch_: break;
+    }
+    return {};
+}
+
+/// What a move without an amount takes: as much as it can, or the full price where it can't pay.
+constexpr Money cost_of(const Price& price, Money funds) {
+    return funds >= price.least ? (std::min)(price.full, funds) : price.full;
+}
+
+BLACKJACK_INLINE constexpr Reason obstacle_to_paying(Action action, const Rules& rules,
+                                                     const Situation& at) {
+    return at.funds >= price_of(action, rules, at).least ? Reason::none : Reason::short_of_money;
+}
+
+constexpr Reason obstacle_to_hit(const Rules& rules, const Situation& at) {
+    if (at.doubles > 0) return Reason::already_doubled;
+    return is_split_ace(at) && !rules.hit_split_aces ? Reason::no_hit_split_aces : Reason::none;
+}
+
+BLACKJACK_INLINE constexpr Reason obstacle_to_double(const Rules& rules, const Situation& at) {
+    if (rules.double_on == DoubleOn::none) return Reason::no_doubling;
+    if (at.doubles >= rules.max_doubles) return Reason::already_doubled;
+    if (at.cards != 2 && at.doubles == 0 && rules.double_cards == DoubleCards::two) {
+        return Reason::not_two_cards;
+    }
+    if (!is_among(rules.double_on, at)) return Reason::total_cannot_double;
+    if (at.hands > 1 && !rules.double_after_split) return Reason::no_double_after_split;
+    if (is_split_ace(at) && !rules.double_split_aces) return Reason::no_double_split_aces;
+    return obstacle_to_paying(Action::double_, rules, at);
+}
+
+BLACKJACK_INLINE constexpr Reason obstacle_to_split(const Rules& rules, const Situation& at) {
+    if (rules.max_hands == 1) return Reason::no_splitting;
+    if (at.cards != 2) return Reason::not_two_cards;
+    const bool pair = rules.split_on == SplitOn::rank ? at.first.rank() == at.second.rank()
+                                                      : at.first.value() == at.second.value();
+    if (!pair) return Reason::not_a_pair;
+    if (at.hands >= rules.max_hands) return Reason::too_many_hands;
+    if (is_split_ace(at) && !rules.resplit_aces) return Reason::no_resplit_aces;
+    return obstacle_to_paying(Action::split, rules, at);
+}
+
+BLACKJACK_INLINE constexpr Reason obstacle_to_surrender(const Rules& rules, const Situation& at) {
+    if (at.doubles > 0) return rules.rescue ? Reason::none : Reason::already_doubled;
+    if (at.surrender == Surrender::none) return Reason::no_surrender;
+    if (rules.surrender_on == SurrenderOn::any) return Reason::none;
+    if (at.hands > 1) return Reason::surrender_after_split;
+    return at.cards == 2 ? Reason::none : Reason::not_two_cards;
+}
+
+/// The action that takes an offer up. `decline` turns any of them down.
+constexpr Action action_offered_by(Question question) {
+    switch (question) {
+        case Question::insurance: return Action::insure;
+        case Question::even_money: return Action::even_money;
+        case Question::early_surrender: return Action::surrender;
+        case Question::switch_: return Action::switch_;
+        case Question::play: break;
+    }
+    return Action::stand;
+}
+
+/// The one judge of legality: the list of legal actions and every refusal come from it.
+BLACKJACK_INLINE constexpr Reason obstacle_to(Action action, const Rules& rules,
+                                              const Situation& at) {
+    if (at.question != Question::play) {
+        const bool answers = action == Action::decline || action == action_offered_by(at.question);
+        return answers ? Reason::none : Reason::offer_is_open;
+    }
+    switch (action) {
+        case Action::stand: return Reason::none;
+        case Action::hit: return obstacle_to_hit(rules, at);
+        case Action::double_: return obstacle_to_double(rules, at);
+        case Action::split: return obstacle_to_split(rules, at);
+        case Action::surrender: return obstacle_to_surrender(rules, at);
+        case Action::decline:
+        case Action::insure:
+        case Action::even_money:
+        case Action::switch_: break;
+    }
+    return Reason::not_offered;
+}
+
+// Unrolled over the actions, so that each copy of obstacle_to shrinks to its own case.
+template <std::size_t... Each>
+BLACKJACK_INLINE constexpr Actions legal_among(std::index_sequence<Each...> /*actions*/,
+                                               const Rules& rules, const Situation& at) {
+    return Actions::from_bits(
+        ((obstacle_to(static_cast<Action>(Each), rules, at) == Reason::none ? 1U << Each : 0U) |
+         ...));
+}
+
+BLACKJACK_INLINE constexpr Actions legal_actions(const Rules& rules, const Situation& at) {
+    return legal_among(std::make_index_sequence<names<Action>.size()>{}, rules, at);
+}
+
+/// What a hand may do in its turn. With just `stand`, it is not asked.
+BLACKJACK_INLINE constexpr Actions legal_plays(const Rules& rules, const FinalHand& hand,
+                                               const Situation& at) {
+    return ends_by_itself(rules, hand) ? Actions{Action::stand} : legal_actions(rules, at);
+}
+
+/// Whether a seat is asked `question`, one of early surrender and insurance, and in what form.
+constexpr std::optional<Question> offer_to(Question question, const Rules& rules,
+                                           const FinalHand& hand, const Situation& at) {
+    if (hand.value > 21 || hand.surrendered != Surrender::none || is_unbeatable(rules, hand)) {
+        return std::nullopt;
+    }
+    if (question == Question::early_surrender)
+        return hand.natural ? std::nullopt : std::optional(question);
+    if (hand.natural && rules.even_money) return Question::even_money;
+    const Price price = price_of(Action::insure, rules, at);
+    return price.full > 0 && at.funds >= price.least ? std::optional(question) : std::nullopt;
+}
+
+}  // namespace blackjack::detail

@@ -1,0 +1,91 @@
+#pragma once
+
+// Why a move is refused, in a player's words.
+
+#include <string_view>
+
+#include "legality.hpp"
+
+namespace blackjack::detail {
+
+template <class... Cause>
+BLACKJACK_COLD Status cannot(Action action, Reason reason, const Cause&... cause) {
+    return Status::refusal(ErrorCode::illegal_action, reason, "cannot ",
+                           action == Action::even_money ? "take even money" : to_string(action),
+                           ": ", cause...);
+}
+
+/// The obstacles whose words need nothing of the hand.
+constexpr const char* words_for(Reason obstacle) {
+    switch (obstacle) {
+        case Reason::not_offered: return "there is no such offer now";
+        case Reason::not_two_cards: return "that is only for a hand's first two cards";
+        case Reason::already_doubled: return "this hand has doubled";
+        case Reason::no_doubling: return "this table has no doubling (double_on=none)";
+        case Reason::no_double_after_split:
+            return "this hand came from a split, and double_after_split is off";
+        case Reason::no_double_split_aces:
+            return "this is a split ace, and double_split_aces is off";
+        case Reason::no_hit_split_aces:
+            return "a split ace gets one card, as hit_split_aces is off";
+        case Reason::no_splitting: return "this table has no splitting (max_hands=1)";
+        case Reason::no_resplit_aces: return "aces split once, as resplit_aces is off";
+        case Reason::no_surrender: return "this table has no surrender against this up card";
+        case Reason::surrender_after_split: return "this hand came from a split";
+        case Reason::short_of_money: return "the bankroll does not cover another bet";
+        default: return "the rules forbid it";
+    }
+}
+
+BLACKJACK_COLD inline Status check_amount(Action action, Money amount, const Rules& rules,
+                                          const Situation& at) {
+    const Price price = price_of(action, rules, at);
+    if (price.full == 0) {
+        return cannot(action, Reason::bad_amount, price.free > 0 ? "it is free, so it" : "it",
+                      " takes no amount");
+    }
+    if (amount != price.full && price.least == price.full) {
+        const bool doubles = action == Action::double_;
+        const bool could = price.full > 1 && (doubles || action == Action::insure);
+        return cannot(
+            action, Reason::bad_amount, "the amount is ", price.full, ", not ", amount,
+            !could ? ""
+                   : (doubles ? ", as double_for_less is off" : ", as insure_for_less is off"));
+    }
+    if (amount < price.least || amount > price.full) {
+        return cannot(action, Reason::bad_amount, "the amount must be from ", price.least, " to ",
+                      price.full, ", not ", amount);
+    }
+    if (amount <= at.funds) return {};
+    return cannot(action, Reason::short_of_money, "the amount is ", amount,
+                  ", but the bankroll is ", at.funds);
+}
+
+/// Success, or the refusal of a move in the decision at hand.
+BLACKJACK_COLD inline Status check_move(const Move& move, const Rules& rules, const Situation& at) {
+    const Action action = move.action;
+    if (!is_known(action)) return invalid("there is no action ", static_cast<int>(action));
+    const Reason obstacle = obstacle_to(action, rules, at);
+    if (obstacle == Reason::none)
+        return move.amount ? check_amount(action, *move.amount, rules, at) : Status{};
+    if (obstacle == Reason::offer_is_open) {
+        return cannot(action, obstacle, "first ", to_string(action_offered_by(at.question)),
+                      " or decline");
+    }
+    if (obstacle == Reason::total_cannot_double) {
+        return cannot(action, obstacle, "this table doubles only on hard ",
+                      to_string(rules.double_on), " (double_on), and this is ",
+                      at.soft ? "soft " : "hard ", at.value);
+    }
+    if (obstacle == Reason::not_a_pair) {
+        return cannot(action, obstacle, rank_letter(at.first), " and ", rank_letter(at.second),
+                      " are not a pair",
+                      at.first.value() == at.second.value() ? " here (split_on=rank)" : "");
+    }
+    if (obstacle == Reason::too_many_hands) {
+        return cannot(action, obstacle, "this seat already has ", at.hands, " hands (max_hands)");
+    }
+    return cannot(action, obstacle, words_for(obstacle));
+}
+
+}  // namespace blackjack::detail

@@ -1,0 +1,138 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "../../pack.hpp"
+#include "../../rng.hpp"
+
+namespace blackjack::detail {
+
+/// Where cards come from: a shoe of whole packs, an infinite deck, or a stack in a given order.
+class DealingShoe {
+public:
+    /// With 0 decks it is infinite. The cards must fit `Pack::max_cards`.
+    DealingShoe(int decks, const Pack& pack, Rng rng) : rng_(std::move(rng)) {
+        refill(decks, pack);
+    }
+
+    explicit DealingShoe(std::span<const Card> stacked)
+        : rng_(std::uint64_t{0}),
+          stack_(std::make_shared<const std::vector<Card>>(stacked.rbegin(), stacked.rend())),
+          left_(stacked.size()) {}
+
+    bool is_shoe() const { return size_ > 0; }
+    bool is_stacked() const { return stack_ != nullptr; }
+    bool is_infinite() const { return !is_shoe() && !is_stacked(); }
+    bool is_shuffled() const { return shuffled_; }
+
+    /// These three are 0 for an infinite deck, and the first two for a stack.
+    int decks() const { return decks_; }
+    std::size_t full_size() const { return size_; }
+    std::size_t left() const { return left_; }
+
+    /// How many of a card a whole shoe has.
+    int copies_of(Card card) const { return decks_ * pack_[card]; }
+    const Rng& rng() const { return rng_; }
+
+    /// The cards to come, the next one last.
+    std::span<const Card> rest() const {
+        return {is_stacked() ? stack_->data() : cards_.data(), left_};
+    }
+
+    /// Puts in new decks, yet to be shuffled. A stack stays as it is.
+    BLACKJACK_NOINLINE void refill(int decks, const Pack& pack) {
+        if (is_stacked()) return;
+        decks_ = decks;
+        pack_ = pack;
+        left_ = size_ = static_cast<std::size_t>(decks * pack.size());
+        cards_ = new_decks();
+        shuffled_ = false;
+    }
+
+    void set_rng(Rng rng) { rng_ = std::move(rng); }
+
+    /// Makes these the cards to come, the next one first. They must fit the shoe.
+    void restore(std::span<const Card> to_come, bool shuffled) {
+        std::copy(to_come.rbegin(), to_come.rend(), cards_.begin());
+        left_ = to_come.size();
+        shuffled_ = shuffled;
+    }
+
+    /// Gathers every card of a shoe and shuffles. If the RNG throws, the shoe stays as it was.
+    void shuffle() { shuffle_first(new_decks(), size_); }
+
+    /// As `shuffle`, but for the cards on the table: the first of each in the new decks.
+    void shuffle_without(const CardCounts& on_table) {
+        Cards cards = new_decks();
+        CardCounts passed;
+        std::size_t kept = 0;
+        for (const Card card : std::span(cards.data(), size_)) {
+            if (passed[card] >= on_table[card]) cards[kept++] = card;
+            passed.add(card);
+        }
+        shuffle_first(cards, kept);
+    }
+
+    void burn(int cards) { left_ -= static_cast<std::size_t>(cards); }
+
+    /// None if no card is left.
+    BLACKJACK_INLINE std::optional<Card> take() {
+        if (is_shoe() && left_ > 0) [[likely]] {
+            return cards_[--left_];
+        }
+        return take_unusually();
+    }
+
+    BLACKJACK_COLD Status out_of_cards() const {
+        return Status::refusal(ErrorCode::out_of_cards,
+                               is_stacked() ? "the stacked deck" : "the shoe",
+                               " has run out of cards");
+    }
+
+private:
+    using Cards = std::array<Card, Pack::max_cards>;
+
+    // Each shuffle starts from this order, so a save needn't hold the discards.
+    BLACKJACK_NOINLINE Cards new_decks() const {
+        Cards cards;
+        auto end = cards.begin();
+        for (int index = 0; index < Card::count; ++index) {
+            const Card card = Card::from_index(index);
+            for (int copy = 0; copy < pack_[card]; ++copy) *end++ = card;
+        }
+        const auto end_of_pack = end;
+        for (int deck = 1; deck < decks_; ++deck) end = std::copy(cards.begin(), end_of_pack, end);
+        return cards;
+    }
+
+    BLACKJACK_NOINLINE void shuffle_first(Cards cards, std::size_t count) {
+        rng_.use([&](auto& words) { detail::shuffle(std::span(cards.data(), count), words); });
+        cards_ = cards;
+        left_ = count;
+        shuffled_ = true;
+    }
+
+    BLACKJACK_NOINLINE std::optional<Card> take_unusually() {
+        if (is_infinite())
+            return cards_[uniform_below(rng_, static_cast<std::uint32_t>(pack_.size()))[0]];
+        if (left_ == 0) return std::nullopt;
+        return (*stack_)[--left_];
+    }
+
+    Rng rng_;
+    Cards cards_{};  // Of an infinite deck, one pack.
+    Pack pack_;
+    std::shared_ptr<const std::vector<Card>> stack_;  // Shared, so that a copy allocates nothing.
+    std::size_t size_ = 0;
+    std::size_t left_ = 0;
+    int decks_ = 0;
+    bool shuffled_ = false;
+};
+
+}  // namespace blackjack::detail

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <limits>
+
+namespace blackjack {
+
+/// An amount in the host's smallest unit.
+using Money = std::int64_t;
+
+/// Odds such as 3:2: `win` is paid for each `stake` that was bet. 6:4 equals 3:2.
+struct Payout {
+    int win = 3;
+    int stake = 2;
+
+    constexpr bool operator==(const Payout& other) const {
+        return std::int64_t{win} * other.stake == std::int64_t{other.win} * stake;
+    }
+};
+
+namespace detail {
+
+inline constexpr Money max_money = (std::numeric_limits<Money>::max)();
+
+/// Whether a number that is not an integer by type is one by value, and fits Money.
+constexpr bool is_whole(std::floating_point auto number) {
+    using Number = decltype(number);
+    const auto bound = static_cast<Number>(max_money);  // It rounds up to 2^63.
+    return number > -bound && number < bound &&
+           static_cast<Number>(static_cast<Money>(number)) == number;
+}
+
+/// What a stake wins at these odds, rounded down. No step of it is larger than the result.
+constexpr Money winnings(Money stake, Payout odds) {
+    return (stake / odds.stake * odds.win) + (stake % odds.stake * odds.win / odds.stake);
+}
+
+}  // namespace detail
+}  // namespace blackjack
