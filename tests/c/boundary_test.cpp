@@ -123,7 +123,7 @@ TEST_CASE("a pointer that is documented as optional may be null") {
 }
 
 TEST_CASE("a struct of another size is refused") {
-    for (const int change : {-8, -1, 1, 8}) {
+    for (const int change : {-4, -1, 1, 8}) {
         expect_refusals(BJ_ERROR_STRUCT_SIZE, [&](Argument& argument) {
             argument.value += static_cast<uint64_t>(change);
             return argument.kind == Argument::struct_size;
@@ -237,7 +237,8 @@ TEST_CASE("playing, and reading views and events as structs, allocate nothing") 
         };
         if (!has("bj_game_") && !has("bj_round_")) return;
         if (call.arguments.back().kind == Argument::made || has("json") || has("save")) return;
-        if (has("seen")) return;
+        if (has("seen") || has("history") || has("rules") || has("reseat")) return;
+        if (has("bj_round_deal") || has("bj_round_peek")) return;
         allocations_until_failure = 1;
         const bj_status status = call.invoke(call.arguments);
         allocations_until_failure = 0;

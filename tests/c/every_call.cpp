@@ -3,10 +3,12 @@
 World::World() {
     out.fill('#');
     for (const OwnedRound* round : {&dealing, &peeking, &deciding}) {
-        ok(bj_round_deal(round->get(), &money, nullptr, 1));
+        ok(bj_round_deal_with(round->get(), &money, nullptr, 1, nullptr, 0, &stake, 1));
     }
     for (const char* card : {"9", "T", "7"}) ok(bj_round_give(peeking.get(), card_of(card)));
     for (const char* card : {"9", "6", "7"}) ok(bj_round_give(deciding.get(), card_of(card)));
+    ok(bj_game_deal_with_side_bets(side_betting.get(), &money, 1, &stake, 1, nullptr));
+    history = get(bj_game_history, playing.get());
     save = get(bj_game_save, playing.get());
 
     bj_game_options with_rng = options;
@@ -50,6 +52,8 @@ std::vector<Call> World::calls() {
     const Argument room_for_cards{Argument::capacity, nullptr, out.size() / sizeof(bj_card)};
     const Argument length = nullable(&needed);
     const Argument context = nullable(&twister);
+    const Argument step = nullable(&first_step);
+    const Argument amount = nullable(&money);
     const bj_hits_callback hits = [](void*, int32_t total, int32_t) { return total < 16 ? 1 : 0; };
     void* const to = out.data();
     bj_game* const game = playing.get();
@@ -67,6 +71,7 @@ std::vector<Call> World::calls() {
         CALL(bj_rules_parse, "european H17 penetration=0.6", to, size(sizeof(bj_rules))),
         CALL(bj_rules_validate, in_rules),
         CALL(bj_rules_to_string, in_rules, to, room, length),
+        CALL(bj_rules_explain_json, in_rules, to, room, length),
         CALL(bj_deck_create, 2, nullable(&seed), &made_deck),
         CALL(bj_deck_create_with_rng, 2, twister_bits, context, &made_deck),
         CALL(bj_deck_stacked, "AS 6H", &made_deck),
@@ -93,6 +98,16 @@ std::vector<Call> World::calls() {
         CALL(bj_game_cancel_at, game, 1),
         CALL(bj_game_deposit_at, idle.get(), 0, 5, 0),
         CALL(bj_game_withdraw_at, idle.get(), 0, 5, 0),
+        CALL(bj_game_deal_with_side_bets, idle.get(), &money, 1, &stake, 1, step),
+        CALL(bj_game_play, game, BJ_ACTION_DOUBLE, amount, nullable(&zero), nullable(nullptr)),
+        CALL(bj_game_shuffle_with, idle.get(), key.data(), key.size(), step),
+        CALL(bj_game_set_rules, idle.get(), in_rules, step),
+        CALL(bj_game_reseat, idle.get(), &zero, 1, &money, 1, step),
+        CALL(bj_game_why_not, game, BJ_ACTION_DOUBLE, amount),
+        CALL(bj_game_cost, game, BJ_ACTION_DOUBLE, to),
+        CALL(bj_game_shuffle_due, game, to),
+        CALL(bj_game_history, game, to, room, length),
+        CALL(bj_game_side_bet_view, side_betting.get(), 0, 0, to, size(sizeof(bj_side_bet_view))),
         CALL(bj_game_rules, game, to, size(sizeof(bj_rules))),
         CALL(bj_game_default_bet, game, to),
         CALL(bj_game_step, game, to),
@@ -116,6 +131,14 @@ std::vector<Call> World::calls() {
         CALL(bj_round_give, dealing.get(), 51),
         CALL(bj_round_peek, peeking.get(), 1),
         CALL(bj_round_act, round, BJ_ACTION_HIT),
+        CALL(bj_round_load, history.c_str(), &made_round),
+        CALL(bj_round_history, round, to, room, length),
+        CALL(bj_round_deal_with, idle_round.get(), &money, nullable(&zero), 1, &bankroll, 1, &stake,
+             1),
+        CALL(bj_round_play, round, BJ_ACTION_DOUBLE, amount),
+        CALL(bj_round_why_not, round, BJ_ACTION_DOUBLE, amount),
+        CALL(bj_round_cost, round, BJ_ACTION_DOUBLE, to),
+        CALL(bj_round_side_bet_view, round, 0, 0, to, size(sizeof(bj_side_bet_view))),
         CALL(bj_round_cancel, round),
         CALL(bj_round_rules, round, to, size(sizeof(bj_rules))),
         CALL(bj_round_waiting, round, to),

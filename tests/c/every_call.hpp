@@ -90,20 +90,26 @@ struct World {
     std::mt19937 twister{1};
     bj_rules rules = rules_of("6D");
     bj_game_options options = default_options();
-    OwnedGame idle = seeded_game("6D");
+    OwnedGame idle = seeded_game("6D buster");
     OwnedGame playing = dealt_game(rules, "TS 6H 9D TC 5S");
+    OwnedGame side_betting = seeded_game("buster");
     OwnedDeck deck = stacked_deck("AS KD");
-    OwnedRound idle_round = round_of("6D");
-    OwnedRound dealing = round_of("6D");
-    OwnedRound peeking = round_of("6D");
-    OwnedRound deciding = round_of("6D");
-    std::string save, save_with_rng;
+    OwnedRound idle_round = round_of("6D buster");
+    OwnedRound dealing = round_of("6D buster");
+    OwnedRound peeking = round_of("6D buster");
+    OwnedRound deciding = round_of("6D buster");
+    std::string save, save_with_rng, history;
     bj_money money = 10;
+    bj_money bankroll = 100;
     uint64_t seed = 7;
+    uint64_t first_step = 0;
+    int32_t zero = 0;
     std::array<bj_card, 2> cards{0, 51};
+    std::array<uint8_t, BJ_KEY_SIZE> key{};
+    bj_side_stake stake{5, 0, 0, "buster"};
 
     /// Where any output goes, but for those below.
-    alignas(8) std::array<char, 4096> out{};
+    alignas(8) std::array<char, 16384> out{};
     size_t needed = 0;
 
     bj_game* made_game = nullptr;

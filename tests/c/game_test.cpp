@@ -130,7 +130,7 @@ TEST_CASE("options that are half given or contradict each other are refused") {
     CHECK(creation(options) == "invalid_argument: seed needs has_seed = 1");
     options.has_seed = 1;
     options.rng = twister_bits;
-    CHECK(creation(options) == "invalid_argument: give at most one of seed, rng and deck");
+    CHECK(creation(options) == "invalid_argument: give at most one of seed, key, rng and deck");
 
     options = default_options();
     options.seats = 2;

@@ -82,6 +82,29 @@ const RuleChange rule_changes[] = {
     CHANGE(push_22, "true", 1),
     CHANGE(min_bet, "5000000000", 5000000000),
     CHANGE(max_bet, "500", 500),
+    {"pack", "+AC+AC", [](bj_rules& rules) { rules.pack[0] = 3; }},
+    CHANGE(even_money, "true", 1),
+    CHANGE(double_for_less, "true", 1),
+    CHANGE(insure_for_less, "true", 1),
+    CHANGE(double_cards, "any", BJ_DOUBLE_CARDS_ANY),
+    CHANGE(max_doubles, "3", 3),
+    CHANGE(rescue, "true", 1),
+    {"surrender_on", "any LS",
+     [](bj_rules& rules) {
+         rules.surrender_on = BJ_SURRENDER_ON_ANY;
+         rules.surrender = BJ_SURRENDER_LATE;
+     }},
+    {"player_21", "unbeatable player_natural=unbeatable",
+     [](bj_rules& rules) {
+         rules.player_21 = BJ_PLAYER_21_UNBEATABLE;
+         rules.player_natural = BJ_PLAYER_NATURAL_UNBEATABLE;
+     }},
+    {"bonuses", "trips@3:2", [](bj_rules& rules) { write_text("trips@3:2", rules.bonuses); }},
+    CHANGE(bonus_after_split, "false", 0),
+    CHANGE(free_double, "10-11", BJ_FREE_DOUBLE_TEN_TO_ELEVEN),
+    CHANGE(free_split, "except_tens", BJ_FREE_SPLIT_EXCEPT_TENS),
+    CHANGE(switching, "true", 1),
+    {"side_bets", "buster", [](bj_rules& rules) { write_text("buster", rules.side_bets[2]); }},
 };
 #undef CHANGE
 
@@ -99,6 +122,12 @@ std::optional<T> unless_none(int32_t value) {
 
 std::optional<bj::Money> limit_of(bj_money bankroll) {
     return bankroll == BJ_NO_LIMIT ? std::nullopt : std::optional(bankroll);
+}
+
+std::optional<bj::PayLine> line_from(std::string_view text) {
+    if (text.empty()) return std::nullopt;
+    const bj::PayTable table = bj::PayTable::parse(text).value();
+    return table[0];
 }
 
 template <class CppView, class Struct>
@@ -121,7 +150,7 @@ CppView total_from(const Struct& from) {
 bj::SeatView seat_from(const bj_game* game, int index) {
     bj_seat_view from;
     ok(bj_game_seat_view(game, index, &from, sizeof from));
-    bj::SeatView seat{{}, from.bet, from.insurance, from.net, limit_of(from.bankroll)};
+    bj::SeatView seat{{}, from.bet, from.insurance, from.net, limit_of(from.bankroll), from.owner};
     for (int i = 0; i < from.hand_count; ++i) {
         bj_hand_view held;
         ok(bj_game_hand_view(game, index, i, &held, sizeof held));
@@ -130,7 +159,15 @@ bj::SeatView seat_from(const bj_game* game, int index) {
         hand.surrendered = held.surrendered == 1;
         hand.stake = held.stake;
         hand.outcome = unless_none<bj::Outcome>(held.outcome);
+        hand.free_stake = held.free_stake;
+        hand.net = held.net;
         seat.hands.push_back(hand);
+    }
+    for (int i = 0; i < from.side_bet_count; ++i) {
+        bj_side_bet_view bet;
+        ok(bj_game_side_bet_view(game, index, i, &bet, sizeof bet));
+        seat.side_bets.push_back({bj::SideBet::Name(bet.name), bet.stake, bet.decided == 1,
+                                  line_from(bet.line), bet.net});
     }
     return seat;
 }
@@ -146,6 +183,7 @@ bj::View view_from(const bj_game* game) {
     view.dealer = total_from<bj::DealerView>(get(bj_game_dealer_view, game));
     for (int seat = 0; seat < from.seat_count; ++seat) view.seats.push_back(seat_from(game, seat));
     view.cards_left = unless_none<int>(from.cards_left);
+    view.question = unless_none<bj::Question>(from.question);
     return view;
 }
 
@@ -164,7 +202,13 @@ bj::Event event_from(const bj_game* game, size_t index) {
             .outcome = unless_none<bj::Outcome>(from.outcome),
             .amount = from.amount,
             .bankroll = limit_of(from.bankroll),
-            .cards_left = unless_none<int>(from.cards_left)};
+            .cards_left = unless_none<int>(from.cards_left),
+            .owner = unless_none<int>(from.owner),
+            .question = unless_none<bj::Question>(from.question),
+            .free_stake = from.free_stake,
+            .side_bet = bj::SideBet::Name(from.side_bet),
+            .line = line_from(from.line),
+            .prize = from.prize};
 }
 
 void require_same(const bj_game* game, const bj::Game& twin) {
@@ -193,6 +237,12 @@ TEST_CASE("each value of the engine's enums has a constant of the same name and 
     check_constants<bj::Outcome>("outcome", bj_outcome_name);
     check_constants<bj::EventKind>("event", bj_event_kind_name);
     check_constants<bj::Waiting>("waiting", bj_waiting_name);
+    check_constants<bj::Question>("question", bj_question_name);
+    check_constants<bj::DoubleCards>("double_cards");
+    check_constants<bj::SurrenderOn>("surrender_on");
+    check_constants<bj::Player21>("player_21");
+    check_constants<bj::FreeDouble>("free_double");
+    check_constants<bj::FreeSplit>("free_split");
     check_constants<bj::Aces>("aces");
     check_constants<bj::HoleCard>("hole_card");
     check_constants<bj::PlayerNatural>("player_natural");
@@ -229,7 +279,8 @@ TEST_CASE("each of the engine's rules is a field of bj_rules, both ways") {
 
 TEST_CASE("a bad value in any field of bj_rules is refused") {
     // 256 would pass for 0 in the engine's enums of one byte.
-    for (size_t at = offsetof(bj_rules, burn); at < offsetof(bj_rules, min_bet); at += 4) {
+    for (size_t at = offsetof(bj_rules, burn); at < offsetof(bj_rules, bonuses); at += 4) {
+        if (at == offsetof(bj_rules, min_bet)) at = offsetof(bj_rules, pack);
         for (const int32_t bad : {-1, 256}) {
             bj_rules rules = rules_of("");
             std::copy_n(reinterpret_cast<const char*>(&bad), 4,
@@ -243,10 +294,17 @@ TEST_CASE("a bad value in any field of bj_rules is refused") {
     CHECK(result(bj_rules_validate(&rules)).starts_with("invalid_argument: dealer may have bits"));
 }
 
-TEST_CASE("the presets are listed") {
+TEST_CASE("the presets, the variants and the built-in side bets are listed") {
     size_t index = 0;
     for (const bj::Preset& preset : bj::presets) CHECK(bj_preset_name(index++) == preset.name);
     CHECK(bj_preset_name(index) == nullptr);
+    index = 0;
+    for (const bj::Preset& variant : bj::variants) CHECK(bj_variant_name(index++) == variant.name);
+    CHECK(bj_variant_name(index) == nullptr);
+    index = 0;
+    for (const auto name : bj::detail::built_in_side_bet_names)
+        CHECK(bj_side_bet_name(index++) == name);
+    CHECK(bj_side_bet_name(index) == nullptr);
 }
 
 TEST_CASE("a game shows what the C++ game shows, at every step") {

@@ -6,6 +6,7 @@
 #include <memory>
 #include <random>
 #include <string>
+#include <string_view>
 
 #include "catch.hpp"
 
@@ -55,6 +56,11 @@ inline bj_rules rules_of(const char* text) {
     bj_rules rules;
     ok(bj_rules_parse(text, &rules, sizeof rules));
     return rules;
+}
+
+template <size_t Size>
+void write_text(std::string_view text, char (&room)[Size]) {
+    room[text.copy(room, Size - 1)] = '\0';
 }
 
 inline bj_card card_of(const char* text) {

@@ -32,7 +32,8 @@ void split_hand(SeatView& seat, const Event& event) {
 
 void apply_to_seat(View& view, const Event& event) {
     if (event.kind == EventKind::bet) {
-        SeatView fresh{.hands = {}, .bet = event.amount, .bankroll = event.bankroll};
+        SeatView fresh{
+            .hands = {}, .bet = event.amount, .bankroll = event.bankroll, .owner = *event.owner};
         if (fresh.bet > 0) fresh.hands.push_back({.cards = {}, .stake = fresh.bet, .outcome = {}});
         return view.seats.push_back(fresh);
     }
@@ -46,6 +47,7 @@ void apply_to_seat(View& view, const Event& event) {
     } else if (event.kind == EventKind::offer) {
         view.turn = Turn{*event.seat, *event.hand};
         view.legal_actions = event.legal_actions;
+        view.question = event.question;
     } else if (event.kind == EventKind::action) {
         returned = -event.amount;
         hand.doubled = event.action == Action::double_;
@@ -57,6 +59,7 @@ void apply_to_seat(View& view, const Event& event) {
         if (event.kind == EventKind::insurance_payment) returned += seat.insurance;
         if (event.kind == EventKind::payment) returned += hand.stake;
         if (event.outcome) hand.outcome = event.outcome;
+        if (event.outcome) hand.net = event.amount;
         if (!view.cancelled) seat.net += event.amount;
     }
     if (seat.bankroll) *seat.bankroll += returned;
@@ -71,6 +74,7 @@ View rebuilt_view(const Events& events, std::optional<int> cards_left) {
     for (const Event event : events) {
         view.turn = std::nullopt;
         view.legal_actions = {};
+        view.question = std::nullopt;
         if (event.kind == EventKind::shuffle) view.cards_left = event.cards_left;
         if (event.kind == EventKind::card || event.kind == EventKind::burn) {
             if (view.cards_left) --*view.cards_left;
@@ -283,8 +287,9 @@ TEST_CASE("a view as JSON shows a face-down card as null, and leaves it out of t
           R"("legal_actions":["stand","hit","double"],"dealer":{"cards":["6H",null],"value":6,)"
           R"("soft":false,"natural":false,"busted":false},"seats":[{"hands":[{"cards":["TS","9D"],)"
           R"("value":19,"soft":false,"natural":false,"busted":false,"doubled":false,)"
-          R"("surrendered":false,"stake":10,"outcome":null}],"bet":10,"insurance":0,"net":0,)"
-          R"("bankroll":null}],"cards_left":null})");
+          R"("surrendered":false,"stake":10,"outcome":null,"free_stake":0,"net":0}],"bet":10,)"
+          R"("insurance":0,"net":0,"bankroll":null,"owner":0,"side_bets":{}}],"cards_left":null,)"
+          R"("question":"play"})");
     CHECK(to_string(game.seen().cards()) == "6H 9D TS");
 }
 
@@ -332,7 +337,7 @@ TEST_CASE("a bankroll takes deposits and withdrawals between rounds") {
     CHECK(game.withdraw(0, 20, 1).code() == ErrorCode::illegal_action);
     CHECK(said(game.withdraw(0, 131)) == "cannot withdraw 131: the bankroll is 130");
     CHECK(said(game.deposit(0, -1)) == "cannot deposit -1: the amount is negative");
-    CHECK(said(game.deposit(1, 1)) == "cannot deposit 1: seat 1 has no bankroll");
+    CHECK(said(game.deposit(1, 1)) == "cannot deposit 1: there is no bankroll at seat 1");
     CHECK(said(game.deposit(2, 1)) == "cannot deposit 1: there is no seat 2");
     must(game.deal({10, 0}));
     CHECK(said(game.deposit(0, 1)) == "cannot deposit: a round is in progress");
@@ -359,7 +364,8 @@ TEST_CASE("a table that cannot be set up is refused with the cause") {
     CHECK(said(Game::create({}, {.seats = 0})) == "seats must be from 1 to 7, not 0");
     CHECK(said(Game::create({}, {.seats = 8})) == "seats must be from 1 to 7, not 8");
     CHECK(said(Game::create({}, {.bankroll = {-1}})).starts_with("bankroll must be from 0"));
-    CHECK(said(Game::create({}, {.bankroll = {1, 2}})) == "bankroll has 2 amounts for 1 seat");
+    CHECK(said(Game::create({}, {.bankroll = {1, 2}})) ==
+          "bankroll needs one amount for each seat: 1, not 2");
     CHECK(said(Game::create({}, {.seed = 1, .rng = Rng(1)})).starts_with("give at most one"));
     CHECK(said(Game::create({}, {.deck = Deck::create(1).value()})).starts_with("the deck has"));
 }
@@ -439,7 +445,7 @@ TEST_CASE("a round alone refuses an eighth seat, a negative bankroll and a bet o
     Round round = Round::create(rules_of("min_bet=5")).value();
     const std::vector<Money> eight(8, 10);
     const std::vector<std::optional<Money>> bankrolls(8, -1);
-    CHECK(said(round.deal(eight, bankrolls)) == "there are at most 7 seats");
+    CHECK(said(round.deal(eight, bankrolls)) == "seats must be from 1 to 7, not 8");
     CHECK(said(round.deal(std::span(eight).first(1), std::span(bankrolls).first(1)))
               .starts_with("bankroll must be from 0"));
     CHECK(said(round.deal({4})).ends_with("min_bet is 5"));

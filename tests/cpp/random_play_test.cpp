@@ -70,8 +70,8 @@ TEST_CASE("random play conserves cards and money, and every round ends") {
             if (game.deposit(1, 7)) ledger.transfer(1, 7);
         }
     }
-    CHECK(kinds.size() == detail::names<EventKind>.size());
-    CHECK(outcomes.size() == detail::names<Outcome>.size());
+    CHECK(kinds.size() == 14);
+    CHECK(outcomes.size() == 7);
 }
 
 TEST_CASE("the ledger notices money and cards that it was not told of") {

@@ -1,5 +1,6 @@
 // Saved games.
 
+#include "forgery.hpp"
 #include "support.hpp"
 
 using namespace blackjack;
@@ -12,14 +13,6 @@ std::string replaced(std::string text, std::string_view old, std::string_view wi
         text.replace(at, old.size(), with);
     }
     return text;
-}
-
-/// The save with another value on one line, behind a checksum that fits.
-std::string forged(const std::string& save, const std::string& key, const std::string& value) {
-    std::string body = '\n' + detail::open_save(save).value();
-    const std::size_t start = body.find('\n' + key) + 1;
-    body.replace(start, body.find('\n', start) - start, value.empty() ? key : key + ' ' + value);
-    return detail::seal_save(body.substr(1));
 }
 
 std::string repeated(std::string_view card, std::size_t times) {
@@ -89,8 +82,8 @@ TEST_CASE("a save with any one byte altered is refused") {
 }
 
 TEST_CASE("a save from a newer version, or something else, is refused as such") {
-    CHECK(said(Game::load(replaced(golden_save(), "game 1", "game 2"))) ==
-          "cannot load: the save has format 2, from a newer version; upgrade libblackjack");
+    CHECK(said(Game::load(replaced(golden_save(), "game 1", "game 3"))) ==
+          "cannot load: the save has format 3, from a newer version; upgrade libblackjack");
     CHECK(said(Game::load("{}")) == "cannot load: this is not a saved game");
     CHECK(said(Game::load(std::string((1 << 20) + 1, 'x'))).ends_with("longer than 1 MiB"));
 }
@@ -129,12 +122,12 @@ TEST_CASE("an impossible game is refused even behind a valid checksum") {
         {"cards", "XX", "is not a card"},
         {"seen", "", "is up but not seen"},
         {"seen", "XX", "is not a card"},
-        {"bets", "ten 25", "bad amount"},
+        {"bets", "ten 25", "bad number"},
         {"opening_bankrolls", "lots none", "bad amount"},
         {"bets", "0 0", "at least one seat"},
         {"bets", "501 25", "its bankroll is 500"},
-        {"bets", "none 25", "a bet is missing"},
-        {"opening_bankrolls", "500", "other seats"},
+        {"bets", "none 25", "bad number"},
+        {"opening_bankrolls", "500", "one amount for each seat"},
         {"round", "shuffle AS", "lacks a card"},
         {"round", opening + " insure", "no such offer"},
         {"round", opening + " AS", "the action must be"},
@@ -148,11 +141,11 @@ TEST_CASE("an impossible game is refused even behind a valid checksum") {
 }
 
 TEST_CASE("a save with a line too few or too many is refused") {
-    const std::string body = detail::open_save(golden_save()).value();
-    CHECK(said(Game::load(detail::seal_save(replaced(body, "step", "stop")))) ==
+    const std::string body = body_of(golden_save());
+    CHECK(said(Game::load(sealed(replaced(body, "step", "stop")))) ==
           "cannot load: the line step is missing");
-    CHECK(said(Game::load(detail::seal_save(body + "tip 5\n"))) ==
-          "cannot load: there is an unknown line after the round");
+    CHECK(said(Game::load(sealed(body + "tip 5\n"))) ==
+          "cannot load: there is an unknown line after round");
 }
 
 TEST_CASE("a shoe that was shuffled during the round has every card") {

@@ -43,9 +43,7 @@ std::string save_seed(ChaCha20& random) {
     return game.save();
 }
 
-std::string forged_save_seed(ChaCha20& random) {
-    return detail::open_save(save_seed(random)).value();
-}
+std::string forged_save_seed(ChaCha20& random) { return body_of(save_seed(random)); }
 
 struct Target {
     std::string_view name;

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "../cpp/forgery.hpp"
 #include "../cpp/random_play.hpp"
 #include "require.hpp"
 
@@ -75,6 +76,6 @@ inline void check_save(std::string_view text) {
 }
 
 /// A save whose checksum is right, whatever its lines are.
-inline void check_forged_save(std::string_view body) { check_save(detail::seal_save(body)); }
+inline void check_forged_save(std::string_view body) { check_save(sealed(std::string(body))); }
 
 }  // namespace blackjack::testing

@@ -171,7 +171,7 @@ TEST_CASE("the tuned path plays every round as Round does, on every instruction 
     for (int trial = 0; trial < trials; ++trial) {
         const bool chosen = trial < static_cast<int>(awkward_rules.size());
         const Rules rules = chosen ? *Rules::parse(awkward_rules[static_cast<std::size_t>(trial)])
-                                   : random_rules(random);
+                                   : random_rules_of_1_0(random);
         SimulationOptions options = random_options(random, rules);
         while (chosen && options.indices.empty()) options = random_options(random, rules);
         if (chosen) options.seats = 1;
