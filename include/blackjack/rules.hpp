@@ -17,9 +17,6 @@ namespace blackjack {
 inline Status Rules::validate() const { return detail::validate(*this); }
 
 inline Result<Rules> Rules::parse(std::string_view text) {
-    if (text.size() > detail::max_text_size) {
-        return detail::invalid("the text of the rules is longer than 1 MiB");
-    }
     return detail::RulesReader().read(text);
 }
 

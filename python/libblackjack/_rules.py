@@ -6,6 +6,8 @@ import dataclasses
 import decimal
 import itertools
 import os
+import sys
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Literal, TypeVar
 
@@ -14,6 +16,21 @@ from ._cards import Aces
 from ._errors import Error
 from ._house_policy import PolicyLike, TabledPolicy, policy_text
 from ._text_files import read_text
+
+
+def _parse(text: str) -> _core.Rules:
+    rules, slips = _core.Rules.parse(text)
+    for slip in dict.fromkeys(slips.splitlines()):
+        warnings.warn(slip, stacklevel=_depth_in_package())
+    return rules
+
+
+def _depth_in_package() -> int:
+    """The `stacklevel` at which a warning from our caller names the user's own line."""
+    depth, frame = 1, sys._getframe(1)
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("libblackjack."):
+        depth, frame = depth + 1, frame.f_back
+    return depth
 
 
 def _value(name: str, text: str) -> object:
@@ -25,7 +42,7 @@ def _value(name: str, text: str) -> object:
 
 _Class = TypeVar("_Class")
 _DEFAULT: Any = object()
-_DEFAULTS = {name: _value(name, text) for name, text in _core.Rules.parse("").fields().items()}
+_DEFAULTS = {name: _value(name, text) for name, text in _parse("").fields().items()}
 
 
 def _with_engines_defaults(cls: _Class) -> _Class:
@@ -104,8 +121,11 @@ class Rules:
 
     @classmethod
     def parse(cls, text: str) -> Rules:
-        """Read a preset's name, shorthand and fields, such as "2D H17 6:5 surrender=late"."""
-        return wrap_rules(_core.Rules.parse(text), cls)
+        """Read a preset's name, shorthand and fields, such as "2D H17 6:5 surrender=late".
+
+        Text that is legal but surely a slip, such as "1:12", gives a `UserWarning`.
+        """
+        return wrap_rules(_parse(text), cls)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Rules:
@@ -188,4 +208,4 @@ def core_rules(rules: Rules | str | None) -> _core.Rules:
         return rules._rules
     if rules is not None and not isinstance(rules, str):
         raise _checks.wrong_type("rules", 'Rules or text such as "6D H17"', rules)
-    return _core.Rules.parse(rules or "")
+    return _parse(rules or "")

@@ -131,7 +131,7 @@ TEST_CASE("rules text that disagrees with itself or is unknown is refused with t
                          {"surender=late", R"("surender"; did you mean surrender?)"},
                          {"vegas-stirp", "did you mean vegas-strip?"},
                          {"surrender=lat", "did you mean late?"},
-                         {"insurance", "needs a value, as in insurance=true"},
+                         {"max_hands", "needs a value, as in max_hands=4"},
                          {"zzzzzz", R"(unknown rule "zzzzzz")"}});
     CHECK(said(Rules::parse(std::string((1 << 20) + 1, ' '))).ends_with("longer than 1 MiB"));
 }

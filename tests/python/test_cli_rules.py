@@ -100,8 +100,7 @@ def test_help_and_version_are_not_errors():
     [
         ("penetration=0,75", "a comma parts words"),
         ("max_bet=1,000", "a comma parts words"),
-        ("Vegas Strip", "did you mean vegas-strip"),
-        ("6D/H17/DAS", "with spaces"),
+        ("Vegas", "vegas-strip or vegas-downtown"),
     ],
 )
 def test_a_slip_in_rules_text_gets_its_own_hint(text, hint):

@@ -86,39 +86,38 @@ std::optional<Integer> parse_integer(std::string_view text, int base = 10) {
     return number;
 }
 
-/// Edits from `a` to `b`, where swapping two neighbours is one edit.
-inline std::size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<std::vector<std::size_t>> edits(a.size() + 1,
-                                                std::vector<std::size_t>(b.size() + 1));
-    for (std::size_t i = 0; i <= a.size(); ++i) {
-        for (std::size_t j = 0; j <= b.size(); ++j) {
-            if (i == 0 || j == 0) {
-                edits[i][j] = i + j;
-                continue;
-            }
-            const std::size_t change = a[i - 1] == b[j - 1] ? 0 : 1;
-            edits[i][j] = (std::min)({edits[i - 1][j] + 1, edits[i][j - 1] + 1,
-                                      edits[i - 1][j - 1] + change});
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-                edits[i][j] = (std::min)(edits[i][j], edits[i - 2][j - 2] + 1);
-            }
-        }
+inline std::string letters_and_digits(std::string_view text) {
+    std::string kept;
+    for (const char c : text) {
+        if (c != '-' && c != '_') kept += to_lower(c);
     }
-    return edits[a.size()][b.size()];
+    return kept;
 }
 
-/// "; did you mean X?" for the first of the nearest candidates, or nothing if none is near.
+/// Whether `typed` is `word` with one slip: a letter added, dropped or changed, or two swapped. A
+/// slip in a digit or in the first letter makes another word: 8-11 is not 9-11, nor is NLS LS.
+inline bool is_typo_of(std::string_view typed, std::string_view word) {
+    if (typed.empty() || word.empty() || typed[0] != word[0]) return false;
+    for (; !typed.empty() && !word.empty() && typed[0] == word[0]; word.remove_prefix(1)) {
+        typed.remove_prefix(1);
+    }
+    for (; !typed.empty() && !word.empty() && typed.back() == word.back(); word.remove_suffix(1)) {
+        typed.remove_suffix(1);
+    }
+    if ((!typed.empty() && is_digit(typed[0])) || (!word.empty() && is_digit(word[0]))) {
+        return false;
+    }
+    if (typed.size() < 2 && word.size() < 2) return true;
+    return typed.size() == 2 && word.size() == 2 && typed[0] == word[1] && typed[1] == word[0];
+}
+
+/// "; did you mean X?" if `word` is a typo of just one of the candidates, and otherwise nothing.
 inline std::string suggestion(std::string_view word, std::span<const std::string_view> candidates) {
-    constexpr std::size_t longest_near_miss = 40;
-    if (word.size() > longest_near_miss) return {};
-    std::size_t nearest = 2 + (word.size() / 5);
     std::string found;
     for (const std::string_view candidate : candidates) {
-        const std::size_t distance = edit_distance(lower_case(word), lower_case(candidate));
-        if (distance < nearest && distance < word.size()) {
-            nearest = distance;
-            found = "; did you mean " + std::string(candidate) + "?";
-        }
+        if (!is_typo_of(letters_and_digits(word), letters_and_digits(candidate))) continue;
+        if (!found.empty()) return {};
+        found.append("; did you mean ").append(candidate).append("?");
     }
     return found;
 }

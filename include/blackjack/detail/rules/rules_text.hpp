@@ -1,102 +1,98 @@
 #pragma once
 
-// Reads rules text.
+// Makes rules of the statements in rules text.
 
-#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "field_text.hpp"
-#include "presets.hpp"
+#include "rule_statements.hpp"
 
 namespace blackjack::detail {
 
-struct Shorthand {
-    std::string_view word;
-    std::string_view sets;
-    std::string_view implies = {};  // Holds unless another word sets the field.
-};
+/// Gathers what the statements of one text say, and refuses those that disagree.
+class RulesReader {
+public:
+    BLACKJACK_NOINLINE Result<Rules> read(std::string_view text) {
+        if (text.size() > max_text_size) {
+            return invalid("the text of the rules is longer than 1 MiB");
+        }
+        if (Status status = read_statements(text, statements_); !status) return status;
+        join_surrenders();
+        for (const Statement& said : statements_) {
+            if (Status status = hear(said); !status) return status;
+        }
+        Rules rules;
+        if (Status status = apply(rules); !status) return status;
+        for (const Statement& said : statements_) {
+            if (Status status = place_cut_card(said, rules); !status) return status;
+        }
+        if (Status status = validate(rules); !status) return status;
+        return rules;
+    }
 
-inline constexpr std::array<Shorthand, 29> shorthands{{
-    {"SD", "decks=1"},
-    {"DD", "decks=2"},
-    {"S17", "dealer=s17"},
-    {"H17", "dealer=h17"},
-    {"DAS", "double_after_split=true"},
-    {"NDAS", "double_after_split=false"},
-    {"DOA", "double_on=any"},
-    {"DA2", "double_on=any"},
-    {"D2", "double_on=any"},
-    {"D9", "double_on=9-11"},
-    {"D10", "double_on=10-11"},
-    {"SP4", "max_hands=4"},
-    {"SP3", "max_hands=3"},
-    {"SP2", "max_hands=2"},
-    {"SPL3", "max_hands=4"},
-    {"SPL2", "max_hands=3"},
-    {"SPL1", "max_hands=2"},
-    {"RSA", "resplit_aces=true"},
-    {"NRSA", "resplit_aces=false"},
-    {"HSA", "hit_split_aces=true"},
-    {"LS", "surrender=late"},
-    {"ES", "surrender=early"},
-    {"ES10", "surrender=early surrender_to_ace=none"},
-    {"NS", "surrender=none"},
-    {"ENHC", "", "hole_card=none late_natural_takes=all"},
-    {"OBO", "late_natural_takes=original", "hole_card=none"},
-    {"OBBO", "late_natural_takes=original_and_busted", "hole_card=none"},
-    {"BB+1", "late_natural_takes=busted_plus_one", "hole_card=none"},
-    {"CSM", "penetration=0"},
-}};
+    /// A line for each statement that was legal, but surely a slip. Printed rules have none.
+    const std::string& warnings() const { return warnings_; }
 
-inline constexpr auto named_games = [] {
-    std::array<Preset, presets.size() + variants.size()> all;
-    std::copy(variants.begin(), variants.end(),
-              std::copy(presets.begin(), presets.end(), all.begin()));
-    return all;
-}();
+private:
+    struct Setting {
+        std::string_view word;
+        std::string value;
+    };
 
-/// The words of rules text, without comments, and with "a = b" and "6 decks" each made one word.
-inline std::vector<std::string> rule_words(std::string_view text) {
-    std::vector<std::string> words;
-    while (!text.empty()) {
-        std::string_view line = take_until(text, "\r\n");
-        line = line.substr(0, line.find('#'));
-        const std::size_t first_of_line = words.size();
-        for (auto word = take_word(line); !word.empty(); word = take_word(line)) {
-            const bool follows = words.size() > first_of_line;
-            const bool unit =
-                equal_ignoring_case(word, "decks") || equal_ignoring_case(word, "deck");
-            if (follows && (word.front() == '=' || words.back().back() == '=' ||
-                            (unit && parse_integer<Money>(words.back())))) {
-                words.back() += word;
-            } else {
-                words.emplace_back(word);
+    static double number(std::string_view digits) {
+        const Result<double> value = read_value<double>({}, digits);
+        return value ? *value : 0;
+    }
+
+    void join_surrenders() {
+        bool late = false;
+        bool early = false;
+        const auto is_late = [](const Statement& said) {
+            return said.sets == late_surrender && said.typed.find('=') == std::string::npos;
+        };
+        for (const Statement& said : statements_) {
+            late = late || is_late(said);
+            early = early || said.sets == early_surrender_to_ten;
+        }
+        for (Statement& said : statements_) {
+            if (late && early && (is_late(said) || said.sets == early_surrender_to_ten)) {
+                said.sets = "surrender=early surrender_to_ace=late";
             }
         }
     }
-    return words;
-}
 
-/// Gathers what the words of one text say, and refuses those that disagree.
-class RulesReader {
-public:
-    Result<Rules> read(std::string_view text) {
-        const std::vector<std::string> words = rule_words(text);
-        const auto has = [&](std::string_view wanted) {
-            return std::any_of(words.begin(), words.end(), [&](const std::string& word) {
-                return equal_ignoring_case(word, wanted);
-            });
-        };
-        late_to_ace_only_ = has("ES10") && has("LS");
-        for (const std::string& word : words) {
-            if (Status status = read_word(word); !status) return status;
+    BLACKJACK_NOINLINE Status hear(const Statement& said) {
+        if (!said.implies.empty()) implied_.append(" ").append(said.implies);
+        const double first = number(said.first);
+        switch (said.says) {
+            case Says::fields: return set_pairs(said.typed, said.sets);
+            case Says::game: return choose_game(said.sets);
+            case Says::odds:
+            case Says::payout: return set_odds(said);
+            case Says::ratio: return set_ratio(said);
+            case Says::penetration:
+                if (first > 1 && first <= max_decks) {
+                    return invalid(Quoted{said.typed}, " can be decks dealt or decks cut off: ",
+                                   "write 75%, 4.5/6 or cut 1.5");
+                }
+                return set(said.typed, "penetration", first > 1 ? said.first + '%' : said.first);
+            case Says::splits:
+                if (said.first != "1" && said.first != "2" && said.first != "3") {
+                    return invalid(Quoted{said.typed}, ": a seat splits 1, 2 or 3 times at most");
+                }
+                return set(said.typed, "max_hands", write_value(static_cast<int>(first) + 1));
+            case Says::refusal: return invalid(Quoted{said.typed}, " ", said.sets);
+            case Says::decks_dealt:
+            case Says::decks_cut:
+            case Says::cards_cut: break;  // These wait until the shoe's size is known.
         }
-        // Later layers win: the preset, then what shorthand implies, then what is set outright.
-        Rules rules;
-        if (preset_ != nullptr) layers_.insert(layers_.begin(), preset_->changes);
-        for (std::string_view layer : layers_) {
+        return {};
+    }
+
+    /// Later layers win: the preset, then what is implied, then what is set outright.
+    BLACKJACK_NOINLINE Status apply(Rules& rules) const {
+        for (std::string_view layer : {preset_.changes, std::string_view(implied_)}) {
             for (auto pair = take_word(layer); !pair.empty(); pair = take_word(layer)) {
                 const RuleField* field = find_rule_field(take_until(pair, "="));
                 if (Status status = field->set(rules, pair); !status) return status;
@@ -108,48 +104,70 @@ public:
                 return status;
         }
         if (!side_bets_.empty()) rules.side_bets = side_bets_;
-        if (Status status = validate(rules); !status) return status;
-        return rules;
+        return {};
     }
 
-private:
-    struct Setting {
-        std::string_view word;
-        std::string value;
-    };
-
-    Status read_word(std::string_view word) {
-        if (word.find('=') != std::string_view::npos) return set_pairs(word, word);
+    BLACKJACK_NOINLINE Status choose_game(std::string_view name) {
         for (const Preset& preset : named_games) {
-            if (!equal_ignoring_case(word, preset.name)) continue;
-            if (preset_ != nullptr && preset_ != &preset) {
-                return invalid("two presets: ", preset_->name, " and ", preset.name);
+            if (preset.name != name) continue;
+            if (!preset_.name.empty() && preset_.name != name) {
+                return invalid("two presets: ", preset_.name, " and ", name);
             }
-            preset_ = &preset;
+            preset_ = preset;
             return {};
         }
-        for (const std::string_view name : built_in_side_bet_names) {
-            if (equal_ignoring_case(word, name)) return set(word, "side_bet", name);
-        }
-        for (const Shorthand& shorthand : shorthands) {
-            if (!equal_ignoring_case(word, shorthand.word)) continue;
-            if (late_to_ace_only_ && (shorthand.word == "ES10" || shorthand.word == "LS")) {
-                return set_pairs(word, "surrender=early surrender_to_ace=late");
-            }
-            if (!shorthand.implies.empty()) layers_.push_back(shorthand.implies);
-            return set_pairs(word, shorthand.sets);
-        }
-        if (word.ends_with('%')) return set(word, "penetration", word);
-        const std::size_t digits = (std::min)(word.find_first_not_of("0123456789"), word.size());
-        const std::string unit = lower_case(word.substr(digits));
-        if (digits > 0 && unit.starts_with(':')) return set(word, "natural_pays", word);
-        if (digits > 0 && (unit == "d" || unit == "deck" || unit == "decks")) {
-            return set(word, "decks", word.substr(0, digits));
-        }
-        return unknown(word);
+        return add_side_bet(name);
     }
 
-    Status set_pairs(std::string_view word, std::string_view pairs) {
+    BLACKJACK_NOINLINE Status set_odds(const Statement& said) {
+        const double win = number(said.first);
+        const double stake = number(said.second);
+        const std::string odds = said.first + ':' + said.second;
+        if (win < stake || (said.says == Says::odds && win > 3 * stake)) {
+            warn(said.typed, "what a natural pays, not as a bet spread", "natural_pays=" + odds);
+        }
+        return set(said.typed, "natural_pays", odds);
+    }
+
+    BLACKJACK_NOINLINE Status set_ratio(const Statement& said) {
+        const double dealt = number(said.first);
+        const double decks = number(said.second);
+        const bool bare = after_any_of(said.typed, "0123456789./ ").empty();
+        if (bare && dealt > decks) return set_odds(said);
+        if (dealt >= decks || decks > max_decks) {
+            return invalid(Quoted{said.typed},
+                           " is neither odds, as 6/5 is, nor the decks dealt, as 4.5/6 is");
+        }
+        // 3/4 is any shoe's share, 7/8 most likely counts decks, and 6.5/8 surely does.
+        if (said.first.find('.') != std::string::npos) {
+            if (Status status = set(said.typed, "decks", said.second); !status) return status;
+        } else if (said.second == "8") {
+            implied_ += " decks=8";
+        }
+        return set_dealt(said, dealt / decks);
+    }
+
+    BLACKJACK_NOINLINE Status place_cut_card(const Statement& said, Rules& rules) {
+        const bool cards = said.says == Says::cards_cut;
+        if (!cards && said.says != Says::decks_cut && said.says != Says::decks_dealt) return {};
+        const double shoe = rules.decks * (cards ? rules.pack.size() : 1);
+        const double part = number(said.first.empty() ? said.sets : said.first);
+        if (part >= shoe) {
+            return invalid(Quoted{said.typed}, " does not fit a shoe of decks=", rules.decks);
+        }
+        rules.penetration = (said.says == Says::decks_dealt ? part : shoe - part) / shoe;
+        return set_dealt(said, rules.penetration);
+    }
+
+    BLACKJACK_NOINLINE Status set_dealt(const Statement& said, double share) {
+        const std::string text = write_value(share);
+        if (share < 0.4) {
+            warn(said.typed, "dealing less than half of the shoe", "penetration=" + text);
+        }
+        return set(said.typed, "penetration", text);
+    }
+
+    BLACKJACK_NOINLINE Status set_pairs(std::string_view word, std::string_view pairs) {
         for (auto pair = take_word(pairs); !pair.empty(); pair = take_word(pairs)) {
             const std::string_view name = take_until(pair, "=");
             if (Status status = set(word, name, pair); !status) return status;
@@ -157,14 +175,12 @@ private:
         return {};
     }
 
-    Status set(std::string_view word, std::string_view name, std::string_view text) {
-        if (equal_ignoring_case(name, "side_bet") || equal_ignoring_case(name, "side_bets")) {
-            return add_side_bet(text);
-        }
+    BLACKJACK_NOINLINE Status set(std::string_view word, std::string_view name,
+                                  std::string_view text) {
+        if (names_side_bets(name)) return add_side_bet(text);
         const RuleField* field = find_rule_field(name);
-        if (field == nullptr) return unknown(name.empty() ? word : name);
         Rules alone;
-        if (Status status = field->set(alone, text); !status) {
+        if (Status status = field->set(alone, plain_value(*field, text)); !status) {
             if (word.find('=') != std::string_view::npos) return status;
             return invalid(Quoted{word}, ": ", status.message());
         }
@@ -174,12 +190,27 @@ private:
             return invalid("two values for ", field->name, ": ", Quoted{setting.word}, " and ",
                            Quoted{word});
         }
+        const double share = alone.penetration;
+        if (text.ends_with('%') && ((share > 0 && share < 0.1) || (share > 0.98 && share < 1))) {
+            warn(word, "the penetration, not as a house edge or a return", "penetration=" + value);
+        }
         setting = {word, std::move(value)};
         return {};
     }
 
+    /// Yes and no, in the field's own words.
+    BLACKJACK_NOINLINE static std::string_view plain_value(const RuleField& field,
+                                                           std::string_view text) {
+        const auto is = [&](std::string_view word) { return equal_ignoring_case(text, word); };
+        const bool yes = is("yes") || is("on");
+        if (!yes && !is("no") && !is("off")) return text;
+        const std::string usual = field.text({});
+        if (usual == "true" || usual == "false") return yes ? "true" : "false";
+        return usual == "none" && !yes ? "none" : text;
+    }
+
     /// The one field that words add to.
-    Status add_side_bet(std::string_view text) {
+    BLACKJACK_NOINLINE Status add_side_bet(std::string_view text) {
         if (equal_ignoring_case(text, "none")) {
             no_side_bets_ = true;
         } else if (Status status = side_bets_.add(text); !status) {
@@ -189,38 +220,19 @@ private:
         return invalid("two values for side_bets: none and ", side_bets_[0].name().c_str());
     }
 
-    static Status unknown(std::string_view word) {
-        if (const RuleField* field = find_rule_field(word)) {
-            return invalid(Quoted{word}, " needs a value, as in ", field->name, "=",
-                           field->text({}));
-        }
-        if (std::all_of(word.begin(), word.end(), is_digit)) {
-            return invalid(
-                "unknown rule ", Quoted{word},
-                "; a comma parts words, so write numbers as 0.75 or 1000, and decks as 6D");
-        }
-        if (word.find('/') != std::string_view::npos) {
-            return invalid("unknown rule ", Quoted{word},
-                           "; part the rules with spaces, as in 6D H17");
-        }
-        for (const Preset& preset : named_games) {
-            if (!preset.name.starts_with(lower_case(word) + '-')) continue;
-            return invalid("unknown rule ", Quoted{word}, "; did you mean ", preset.name, "?");
-        }
-        std::vector<std::string_view> known(built_in_side_bet_names.begin(),
-                                            built_in_side_bet_names.end());
-        for (const Shorthand& shorthand : shorthands) known.push_back(shorthand.word);
-        for (const Preset& preset : named_games) known.push_back(preset.name);
-        for (const RuleField& field : rule_fields) known.push_back(field.name);
-        return invalid("unknown rule ", Quoted{word}, suggestion(word, known));
+    BLACKJACK_NOINLINE void warn(std::string_view typed, std::string_view read_as,
+                                 std::string_view setting) {
+        warnings_.append("\"").append(typed).append("\" is read as ").append(read_as);
+        warnings_.append("; if you mean that, write ").append(setting).append("\n");
     }
 
-    const Preset* preset_ = nullptr;
-    bool late_to_ace_only_ = false;
+    std::vector<Statement> statements_;
+    Preset preset_ = {};
+    std::string implied_;
+    std::vector<Setting> settings_ = std::vector<Setting>(rule_fields.size());
     bool no_side_bets_ = false;
     SideBets side_bets_;
-    std::vector<std::string_view> layers_;
-    std::vector<Setting> settings_ = std::vector<Setting>(rule_fields.size());
+    std::string warnings_;
 };
 
 }  // namespace blackjack::detail
