@@ -151,6 +151,30 @@ class Rules:
         """What each field means here, in plain English. A pay table takes several lines."""
         return self._rules.explain()
 
+    def summary(self) -> str:
+        """Short text for a heading, which `parse` reads back.
+
+        It is a preset's name, a variant's name and what differs from it, or else `str(rules)`.
+        """
+        ours = self._rules.fields()
+        del ours["side_bets"]
+        side_bets = [
+            bet if bet in self.built_in_side_bets else f"side_bet={bet}" for bet in self.side_bets
+        ]
+        for name in (*self.presets, *self.variants):
+            game = Rules.parse(name)
+            theirs = game._rules.fields()
+            changes = {field: text for field, text in ours.items() if text != theirs[field]}
+            if not changes or (name in self.variants and self._is_a_table_of(game)):
+                return " ".join([name, *(f"{k}={v}" for k, v in changes.items()), *side_bets])
+        return " ".join([str(self.replace(side_bets=())), *side_bets])
+
+    def _is_a_table_of(self, variant: Rules) -> bool:
+        """Whether these rules keep a variant's bonuses, or all of it but its shoe and dealer."""
+        marks = variant._changed() - {"decks", "penetration", "dealer"}
+        marks = marks & {"bonuses"} or marks
+        return all(getattr(self, field) == getattr(variant, field) for field in marks)
+
     def _changed(self) -> set[str]:
         return {name for name, value in _DEFAULTS.items() if getattr(self, name) != value}
 

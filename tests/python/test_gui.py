@@ -13,6 +13,7 @@ import libblackjack as bj
 
 pygame = pytest.importorskip("pygame")
 
+from blackjack_gui.controller import _KEYS  # noqa: E402
 from blackjack_gui.view import SIZE  # noqa: E402
 from blackjack_gui.window import Window  # noqa: E402
 
@@ -228,7 +229,50 @@ def test_the_hint_names_the_best_play_until_the_next_one():
     assert not table.shows("Hint:")
 
 
-@pytest.mark.parametrize("rules", [*bj.Rules.presets, "ES OBO RSA 1D", "dealer_shows=2 decks=0"])
+def test_switch_trades_the_second_cards_of_two_seats():
+    table = Table("blackjack-switch", "TS 5H 7C 6D KH TC 9S")
+    table.click("Deal")
+    assert (table.enabled, table.figure("BANKROLL")) == ({"Switch", "Decline"}, "980")
+    table.click("Switch")
+    assert table.cards == ["7C", None, "TS", "KH", "5H", "6D"]
+    table.click("Stand", "Double")
+    assert table.shows("You win  ·  +30")
+
+
+def test_a_side_bet_shows_its_stake_and_then_its_prize():
+    table = Table("perfect-pairs buster", "8S 7H 8C TC")
+    table.click("Side bets 2", "Deal")
+    assert (table.figure("PERFECT-PAIRS"), table.figure("BUSTER")) == ("Bet 10  ·  +120", "Bet 10")
+    table.click("Stand")
+    assert (table.figure("BUSTER"), table.figure("BANKROLL")) == ("Bet 10  ·  -10", "1,100")
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "clicks", "words"),
+    [
+        ("even_money=true", "AS AH KD KC", ["Even money"], "Even money. You win  ·  +10"),
+        ("double_for_less=true", "5S 9H 6D 8C KH", ["Double for 5"], "You win  ·  +15"),
+        ("free-bet", "5S 9H 6D 8C KH", ["Free double"], "Bet 10 + 10 free"),
+        ("spanish-21 max_doubles=2", "2S 9H 3D 8C 4H 5S", ["Double", "Redouble", "Rescue"], "-20"),
+        ("spanish-21", "6S 9H 7S 8C 8S", ["Hit"], "Bonus! You win  ·  +30"),
+    ],
+)
+def test_the_buttons_name_what_a_variant_offers(rules, cards, clicks, words):
+    table = Table(rules, cards)
+    table.click("Deal", *clicks)
+    assert table.shows(words)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        *bj.Rules.presets,
+        *bj.Rules.variants,
+        "ES OBO RSA 1D",
+        "dealer_shows=2 decks=0",
+        "blackjack-switch 21+3 buster insure_for_less=true double_for_less=true",
+    ],
+)
 def test_the_scene_and_the_buttons_always_match_the_game(rules):
     controller, chance = Table(rules, seed=1).window.controller, random.Random(1)
     for _ in range(200):
@@ -237,11 +281,13 @@ def test_the_scene_and_the_buttons_always_match_the_game(rules):
         controller.advance(60)
         scene, view = controller.scene, controller.game.view()
         piles = [[piece.card for piece in pile.pieces] for pile in (scene.dealer, *scene.hands)]
-        assert piles == [hand.cards for hand in (view.dealer, *view.seats[0].hands)]
-        assert [pile.stake for pile in scene.hands] == [h.stake for h in view.seats[0].hands]
+        hands = [hand for seat in view.seats for hand in seat.hands]
+        assert piles == [hand.cards for hand in (view.dealer, *hands)]
+        stakes = [(hand.stake, hand.free_stake) for hand in hands]
+        assert [(pile.stake, pile.free_stake) for pile in scene.hands] == stakes
         assert scene.bankroll == view.seats[0].bankroll
-        plays = {b.label.lower() for b in controller.buttons() if b.enabled and b.place != "bet"}
-        assert plays == (set(view.legal_actions) or {"deal"})
+        plays = [b for b in controller.buttons() if b.enabled and b.place in ("bar", "question")]
+        assert {b.key for b in plays} == ({_KEYS[a] for a in view.legal_actions} or {"Space"})
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

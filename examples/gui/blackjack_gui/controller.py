@@ -12,6 +12,7 @@ from .scene import Scene
 _SECONDS_PER_CARD = 0.35
 _BANKROLL_IN_BETS = 100
 _CHIPS = [digits * 10**power for power in range(16) for digits in (1, 2, 5)]
+_SIDE_STAKES = [0, 2, 10, 50]
 _KEYS = {
     "hit": "H",
     "stand": "S",
@@ -19,6 +20,8 @@ _KEYS = {
     "split": "P",
     "surrender": "R",
     "insure": "I",
+    "even_money": "E",
+    "switch": "W",
     "decline": "N",
 }
 
@@ -29,7 +32,7 @@ class Button:
     key: str
     enabled: bool
     press: Callable[[], None]
-    place: str = "bar"  # Or "bet", or "question".
+    place: str = "bar"  # Or "bet", "question" or "extra".
 
 
 class Controller:
@@ -37,6 +40,7 @@ class Controller:
         self.game = game
         self.scene = Scene(bankroll=game.view().seats[0].bankroll or 0)
         self.bet = game.default_bet
+        self.side_stake = _SIDE_STAKES[1]
         self.hint = ""
         self._waiting: deque[bj.Event] = deque()
         self._queued = 0
@@ -57,7 +61,7 @@ class Controller:
 
         def play(action: str, place: str = "bar") -> Button:
             press = partial(self._act, action)
-            return Button(action.title(), _KEYS[action], action in legal, press, place)
+            return Button(self._label(action), _KEYS[action], action in legal, press, place)
 
         def stake(label: str, key: str, bet: int) -> Button:
             press = partial(setattr, self, "bet", bet)
@@ -66,15 +70,26 @@ class Controller:
         extras = {
             "double": rules.double_on != "none",
             "split": rules.max_hands > 1,
-            "surrender": bool({rules.surrender, rules.surrender_to_ace} - {"none", "same"}),
+            "surrender": rules.rescue
+            or bool({rules.surrender, rules.surrender_to_ace} - {"none", "same"}),
         }
         start = Button("Deal", "Space", idle, self._deal)
         if idle and self._broke:
             start = Button("New bankroll", "Space", True, self._refill)
         buttons = [start, play("hit"), play("stand")]
         buttons += [play(action) for action, ruled in extras.items() if ruled]
-        if "decline" in legal:
+        if self.game.question != "play":
             buttons += [play(action, "question") for action in reversed(legal)]
+        for action in legal:
+            half = self.game.cost(action) // 2
+            if half and not self.game.why_not(action, amount=half):
+                press = partial(self._act, action, half)
+                buttons.append(Button(f"{action.title()} for {half:,}", "L", True, press, "extra"))
+        if idle and rules.side_bets:
+            more = next((stake for stake in _SIDE_STAKES if stake > self.side_stake), 0)
+            label = f"Side bets {self._side_stake:,}" if self._side_stake else "No side bets"
+            press = partial(setattr, self, "side_stake", more)
+            buttons.append(Button(label, "B", True, press, "extra"))
         # A game with no decision about money is played for the score, at a flat bet.
         if (any(extras.values()) or rules.insurance) and rules.min_bet < rules.max_bet:
             lower = max((chip for chip in _CHIPS if chip < self.bet), default=0)
@@ -90,8 +105,7 @@ class Controller:
         if self.busy:
             self.advance(float("inf"))
         elif key == "?" and not self.game.over:
-            advice = bj.advise(self.game)
-            self.hint = f"Hint: {advice.best}{'' if advice.exact else ' (approximate)'}"
+            self.hint = self._advice()
         elif button := next((b for b in self.buttons() if b.key == key and b.enabled), None):
             button.press()
 
@@ -101,31 +115,56 @@ class Controller:
         while self._waiting and self._pause <= 0:
             event = self._waiting.popleft()
             self.scene.apply(event)
-            if event.kind in ("shuffle", "card", "reveal", "move"):
+            if event.kind in ("shuffle", "card", "reveal", "move", "switch"):
                 self._pause += _SECONDS_PER_CARD
-            elif event.kind == "offer" and "decline" in event.legal_actions:
-                insurance = "insure" in event.legal_actions
-                self.scene.message = "Insurance?" if insurance else "Surrender early?"
             elif event.kind == "end":
                 self.scene.settle(self.game.view())
                 self.bet = self._allowed(self.bet)
 
     @property
     def _broke(self) -> bool:
-        return self.scene.bankroll < self.game.rules.min_bet
+        return self._per_seat < self.game.rules.min_bet
+
+    @property
+    def _per_seat(self) -> int:
+        """The seats, of which Switch has two, play from one bankroll."""
+        return self.scene.bankroll // self.game.seats
+
+    @property
+    def _side_stake(self) -> int:
+        rules = self.game.rules
+        spare = max(0, self._per_seat - self.bet) // max(1, len(rules.side_bets))
+        return min(self.side_stake, rules.max_bet, spare)
 
     def _allowed(self, bet: int) -> int:
         rules = self.game.rules
-        return max(rules.min_bet, min(bet, rules.max_bet, self.scene.bankroll))
+        return max(rules.min_bet, min(bet, rules.max_bet, self._per_seat))
+
+    def _label(self, action: str) -> str:
+        if not self.busy and action in self.game.legal_actions:
+            if action in ("double", "split") and not self.game.cost(action):
+                return f"Free {action}"
+            seat, hand = self.game.turn or (0, 0)
+            if self.game.view().seats[seat].hands[hand].doubled:
+                action = {"double": "redouble", "surrender": "rescue"}.get(action, action)
+        return action.replace("_", " ").capitalize()
+
+    def _advice(self) -> str:
+        try:
+            advice = bj.advise(self.game)
+        except bj.Error as refusal:
+            return f"No hint: {refusal}"
+        return f"Hint: {self._label(advice.best).lower()}{'' if advice.exact else ' (approximate)'}"
 
     def _deal(self) -> None:
-        self.game.deal(self.bet)
+        names = [bet.partition("/")[0] for bet in self.game.rules.side_bets if self._side_stake]
+        self.game.deal(self.bet, side_bets=dict.fromkeys(names, self._side_stake))
         self.scene.clear()
         self._queued = 0
         self._queue_events()
 
-    def _act(self, action: str) -> None:
-        self.game.act(action)
+    def _act(self, action: str, amount: int | None = None) -> None:
+        self.game.act(action, amount=amount)
         self._queue_events()
 
     def _queue_events(self) -> None:

@@ -24,8 +24,7 @@ _TONES = {"Won": GOLD, "Lost": "#ffa79c", "Pushed": IVORY}
 
 class View:
     def __init__(self, rules: bj.Rules) -> None:
-        presets = (name for name in bj.Rules.presets if bj.Rules.parse(name) == rules)
-        self.title = next(presets, str(rules))
+        self.title = textwrap.shorten(rules.summary(), 260, placeholder=" ...")
         bonus = rules.player_natural != "plain"
         self._motto = " ".join(f"BLACKJACK PAYS {rules.natural_pays}" if bonus else "TWENTY-ONE")
         self.moving = False
@@ -53,13 +52,14 @@ class View:
         self.texts, self.buttons, self.moving = [], [], False
         scene, buttons = table.scene, table.buttons()
         self._draw_table(scene)
+        self._draw_side_bets(scene)
         self._draw_hands(scene)
         self._draw_message(scene, [b for b in buttons if b.place == "question"])
         self._draw_bar(buttons, table.bet)
         for button, box in self.buttons:
             self._draw_button(button, box, hover is not None and hover.key == button.key)
         if table.hint:
-            self._text(table.hint, 28, GOLD, midright=(1010, 612))
+            self._text(table.hint, 28, GOLD, 780, midright=(1010, 612))
         elif not table.game.over and not table.busy:
             self._text("Press ? for a hint", 19, _SOFT, midright=(1010, 612))
 
@@ -103,18 +103,31 @@ class View:
         for place, hand in enumerate(scene.hands):
             middle = 520 + room * (place - (len(scene.hands) - 1) / 2)
             bottom = self._place(hand, FRect(middle - room / 2 + 9, 386, room - 18, 0), placed)
-            active = place == scene.active and len(scene.hands) > 1
-            if active:
+            if hand is scene.active and len(scene.hands) > 1:
                 self._panel(FRect(middle - room / 2, 378, room, bottom - 330), GOLD + "aa", 14, 2)
             column, word, _ = OUTCOMES[hand.outcome] if hand.outcome else ("Pushed", "", "")
-            parts = (hand.total, word, f"Bet {hand.stake:,}")
-            self._tag("  ·  ".join(filter(None, parts)), _TONES[column], middle, bottom + 24)
+            stakes = [f"Bet {hand.stake:,}"] * bool(hand.stake)
+            stakes += [f"{hand.free_stake:,} free"] * bool(hand.free_stake)
+            words = "  ·  ".join(filter(None, (hand.total, word, " + ".join(stakes))))
+            self._tag(words, _TONES[column], middle, bottom + 24, room - 38)
         if scene.insurance:
-            self._text(f"Insurance {scene.insurance:,}", 22, _SOFT, midleft=(30, 610))
+            self._text(f"Insurance {scene.insurance:,}", 22, _SOFT, midleft=(30, 368))
         for pile, top in ((dealer, 104), (scene.hands[0] if scene.hands else Pile(), 386)):
             for left in () if pile.pieces else (424, 524):
                 self._panel(FRect(left, top, _CARD_WIDTH, 131), "#ffffff30", 8, 2)
         self._draw_cards(placed)
+
+    def _draw_side_bets(self, scene: Scene) -> None:
+        for place, (name, bet) in enumerate(scene.side_bets.items()):
+            box, words, tone = FRect(20, 92 + 48 * place, 142, 44), f"Bet {bet.stake:,}", IVORY
+            if bet.prize is not None:
+                words, tone = (
+                    f"{words}  ·  {bet.prize:+,}",
+                    _TONES["Won" if bet.prize > 0 else "Lost"],
+                )
+            self._panel(box, _SHADE, 10)
+            self._text(str(name).upper(), 17, _SOFT, 130, center=(box.centerx, box.top + 13))
+            self._text(words, 24, tone, 130, center=(box.centerx, box.top + 31))
 
     def _place(self, pile: Pile, area: FRect, placed: dict[Piece, FRect]) -> float:
         """Fan the cards, in more rows if need be, so that each corner shows. Returns the bottom."""
@@ -166,6 +179,7 @@ class View:
             self.buttons.append((button, FRect(left + (width + 10) * place, 647, width, 56)))
         for place, button in enumerate(bets):
             self.buttons.append((button, FRect(30 + 128 * place, 647, 48, 56)))
+        self.buttons += [(b, FRect(30, 566, 150, 52)) for b in buttons if b.place == "extra"]
         if bets:
             self._text("BET", 17, "#a8957c", center=(118, 660))
             self._text(f"{bet:,}", 32, GOLD, 74, center=(118, 684))
@@ -186,8 +200,8 @@ class View:
         self._panel(box.move(-1, 3).inflate(2, 0), "#00000040", 9)
         self._screen.blit(picture, self.pixels(box))
 
-    def _tag(self, words: str, colour: str, x: float, y: float) -> None:
-        width = min(art.text(words, 24, colour).get_width(), 212)
+    def _tag(self, words: str, colour: str, x: float, y: float, room: float = 212) -> None:
+        width = min(art.text(words, 24, colour).get_width(), room)
         self._panel(FRect(x - width / 2 - 14, y - 15, width + 28, 30), _SHADE, 15)
         self._text(words, 24, colour, width, center=(x, y + 1))
 
