@@ -57,6 +57,62 @@ def test_insurance_and_split_hands_are_each_accounted_for(save):
         assert re.search(line, shown)
 
 
+@pytest.mark.parametrize(
+    ("rules", "cards", "typed", "lines"),
+    [
+        ("even_money=true", "AS AH KD KC", "y", ["Even money?", r"even money \+10"]),
+        ("double_for_less=true", "5S 9H 6D 8C KH", "l\n11\nl\n4", ["cannot double", r"win \+14"]),
+        ("insure_for_less=true", "TS AH 6D KC", "insure 2", [r"insurance \+4"]),
+        ("free-bet", "5S 9H 6D 8C KH", "d", ["double for free", r"bet 10 \+ 10 free.*\+20"]),
+        (
+            "spanish-21 max_doubles=2",
+            "2S 9H 3D 8C 4H 5S",
+            "d\nredouble\nrescue",
+            ["redouble for 20", r"\[r\] rescue", "surrender -20"],
+        ),
+        ("spanish-21", "6S 9H 7S 8C 8S", "h", [r"win, bonus \+30"]),
+        (
+            "blackjack-switch",
+            "TS 5H 7C 6D KH TC 9S",
+            "w\ns\nd",
+            ["Seats 1 and 2: Switch", "Seat 1 +TS KH", r"Net \+30  Bankroll 130\n"],
+        ),
+        (
+            "perfect-pairs buster",
+            "8S 7H 8C TC  8S 7H 9C TC",
+            "s\nb\n5\n0\n\ns",
+            [r"perfect-pairs  bet 2  win \+24", "buster  bet 2\n", "perfect-pairs  bet 5  lose -5"],
+        ),
+    ],
+)
+def test_the_terminal_plays_what_a_variant_offers(save, rules, cards, typed, lines):
+    shown = output(*stack(save, cards, rules, bankroll=100), typed=typed + "\n")
+    assert [line for line in lines if not re.search(line, shown)] == []
+
+
+@pytest.mark.parametrize("variant", bj.Rules.variants)
+def test_every_variant_plays_with_a_side_bet_until_the_money_is_gone(variant, save):
+    options = "--auto", "random", "--seed", 1, "--bankroll", 105, "--rounds", 500, "--save", save
+    shown = output("play", variant, "over-13", "--side-bet", "over-13=3", *options)
+    assert shown.startswith(f"Rules: {variant} over-13 double_after_split")
+    assert "over-13  bet 3" in shown
+    assert f"net {saved(save).bankroll() - 105}." in shown
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--side-bet", "5"], "the table has none"),
+        (["21+3", "--side-bet", "buster=5"], "no side bet buster: the table has 21+3"),
+        (["21+3", "max_bet=20", "--side-bet", "25"], "max_bet"),
+        (["blackjack-switch", "--bet", "10,20"], "seats 1 and 2"),
+        (["blackjack-switch", "--seats", "3"], "2, 4 or 6"),
+    ],
+)
+def test_bets_that_the_table_would_refuse_are_refused_at_once(arguments, cause):
+    assert cause in refusal("play", *arguments)
+
+
 def test_a_person_with_no_money_is_offered_more(save):
     shown = output(*stack(save, "TS 9H 6D TC", bankroll=10), typed="s\n\n")
     assert "Out of money" in shown

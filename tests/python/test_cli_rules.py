@@ -12,16 +12,38 @@ OTHER_VALUES = {
     "insurance": [False],
     "min_bet": [5],
     "max_bet": [500],
+    "pack": ["spanish", "+AS"],
+    "even_money": [True],
+    "double_for_less": [True],
+    "insure_for_less": [True],
+    "double_cards": ["any"],
+    "max_doubles": [2, 3],
+    "rescue": [True],
+    "surrender_on": ["any"],
+    "player_21": ["unbeatable"],
+    "bonuses": ["ranks:777@3", "cards:6@1"],
+    "bonus_after_split": [False],
+    "free_double": ["9-11", "10-11", "any"],
+    "free_split": ["except_tens", "any"],
+    "switching": [True],
+    "side_bets": [[name] for name in bj.Rules.built_in_side_bets],
+}
+NEEDS = {
+    "surrender_on": "LS",
+    "player_21": "player_natural=unbeatable",
+    "bonus_after_split": "bonuses=cards:6@1",
 }
 
 
 @pytest.mark.parametrize("field", bj.Rules().to_dict())
 def test_every_value_of_every_field_has_its_own_sentence(field):
-    values = [*ALTERNATIVES[field], *OTHER_VALUES.get(field, [])]
-    rule_sets = {bj.Rules(), *(bj.Rules(**{field: value}) for value in values)}
+    values = [*ALTERNATIVES.get(field, []), *OTHER_VALUES.get(field, [])]
+    base = bj.Rules.parse(NEEDS.get(field, ""))
+    rule_sets = {base, *(base.replace(**{field: value}) for value in values)}
     assert len({bj.Rules.explain(rules)[field] for rules in rule_sets}) == len(rule_sets) > 1
     for rules in rule_sets:
-        assert bj.Rules.explain(rules)[field] in output("rules", "--rules", rules)
+        shown = " ".join(output("rules", "--rules", rules).split())
+        assert " ".join(rules.explain()[field].split()) in shown
 
 
 def test_a_custom_house_is_explained_by_its_totals():
@@ -35,8 +57,29 @@ def test_a_rule_that_another_cancels_is_not_promised():
     assert "does not check for a natural" in shown
 
 
-def test_the_presets_are_listed():
-    assert all(f"  {name} " in output("rules") for name in bj.Rules.presets)
+def test_the_presets_variants_and_side_bets_are_listed():
+    shown = output("rules")
+    names = (*bj.Rules.presets, *bj.Rules.variants, *bj.Rules.built_in_side_bets)
+    assert set(names) <= set(shown.split())
+
+
+def test_a_pay_table_has_a_line_for_each_prize_with_the_odds_aligned():
+    lines = [line for line in output("rules", "21+3").splitlines() if ":1 for " in line]
+    assert [line.split()[0] for line in lines] == ["100:1", "40:1", "30:1", "10:1", "5:1"]
+    assert len({line.index(":") for line in lines}) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "vegas-strip 21+3",
+        "spanish-21 decks=8 dealer=s17 rescue=false",
+        "free-bet surrender=late side_bet=mine/hand/pair@10",
+        "decks=6 dealer=h17 natural_pays=1:1 push_22=true",
+    ],
+)
+def test_a_summary_names_the_variant_and_what_differs(text):
+    assert bj.Rules.parse(text).summary() == text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -5,6 +5,7 @@ import libblackjack as bj
 from .terminal import Screen
 
 _ROUNDING = 1e-9
+_VERBS = {bj.Action.EVEN_MONEY: "take even money"}
 
 
 class Coach:
@@ -15,10 +16,17 @@ class Coach:
         self.decisions = 0
         self.mistakes = 0
         self.cost = 0.0
+        self.refusal = ""
 
     def review(self, game: bj.Game, action: bj.Action) -> None:
         """Judge an action that is about to be played."""
-        advice = bj.advise(game)
+        try:
+            advice = bj.advise(game)
+        except bj.Error as error:
+            if str(error) != self.refusal:
+                self.refusal = str(error)
+                self.screen.say(("Coach: ", "bold yellow"), f"no advice: {error}")
+            return
         share = advice[advice.best] - advice[action]
         self.decisions += 1
         if share > _ROUNDING and game.turn:
@@ -28,8 +36,8 @@ class Coach:
             about = "about " * (not advice.exact)
             self.screen.say(
                 ("Coach: ", "bold yellow"),
-                (str(advice.best), "bold green"),
-                f" was best. To {action} costs {about}{cost:,.2f} on average, "
+                (advice.best.replace("_", " "), "bold green"),
+                f" was best. To {_VERBS.get(action, action)} costs {about}{cost:,.2f} on average, "
                 f"{share:.2%} of the bet.",
             )
 

@@ -4,11 +4,17 @@ import math
 import re
 from fractions import Fraction
 from pathlib import Path
+from typing import NamedTuple
 
 import libblackjack as bj
 from libblackjack._text_files import read_text
 
 from .files import write_whole
+
+
+class Move(NamedTuple):
+    action: bj.Action
+    amount: int | None = None
 
 
 class HostedGame:
@@ -20,61 +26,107 @@ class HostedGame:
         self.rounds = 0
         self.net = 0
         self.called_off = ""  # why the last round was, if it was
-        self.bets = [seat.bet for seat in game.view().seats]
+        seats = game.view().seats
+        self.bets = [seat.bet for seat in seats]
+        placed = {name: bet.stake for seat in seats for name, bet in seat.side_bets.items()}
         if not any(self.bets):
             self.bets = [game.default_bet] * game.seats
+            placed = dict.fromkeys(self.side_bet_names, max(1, game.default_bet // 5))
+        self.side_stakes = placed  # the same for every seat that bets
+
+    @property
+    def side_bet_names(self) -> list[str]:
+        return [bet.partition("/")[0] for bet in self.game.rules.side_bets]
 
     @property
     def bankrolls(self) -> list[int | None]:
-        return [seat.bankroll for seat in self.game.view().seats]
+        """One for each owner."""
+        owners = self.game.owners
+        return [self.game.bankroll(owners.index(owner)) for owner in sorted(set(owners))]
 
     def affordable_bets(self) -> list[int]:
-        """The bets, each lowered to its bankroll; 0 where that is below the table's minimum."""
-        lowest = self.game.rules.min_bet
-        pairs = zip(self.bets, self.bankrolls, strict=True)
-        bets = [bet if bankroll is None else min(bet, bankroll) for bet, bankroll in pairs]
-        return [bet if bet >= lowest else 0 for bet in bets]
+        """The bets, each lowered to its share of a bankroll; 0 below the table's minimum."""
+        game, bets = self.game, []
+        for seat, bet in enumerate(self.bets):
+            bankroll, sharing = game.bankroll(seat), game.owners.count(game.owners[seat])
+            bets.append(bet if bankroll is None else min(bet, bankroll // sharing))
+        return [bet if bet >= game.rules.min_bet else 0 for bet in bets]
+
+    def affordable_side_stakes(self) -> list[dict[str, int]]:
+        """For each seat, the side bets that are covered once the main bets are."""
+        bets, owners = self.affordable_bets(), self.game.owners
+        left = [math.inf if amount is None else amount for amount in self.bankrolls]
+        for owner, bet in zip(owners, bets, strict=True):
+            left[owner] -= bet
+        stakes: list[dict[str, int]] = [{} for _ in bets]
+        for seat, owner in enumerate(owners):
+            for name, stake in self.side_stakes.items():
+                if bets[seat] and stake <= left[owner]:
+                    stakes[seat][name] = stake
+                    left[owner] -= stake
+        return stakes
 
     def whole_payout_step(self) -> int:
         """The bets that no payout rounds down are the multiples of this."""
         rules = self.game.rules
-        natural = Fraction(rules.natural_pays.replace(":", "/")).denominator
-        surrender = rules.surrender != "none" or rules.surrender_to_ace in ("late", "early")
-        return math.lcm(1 if rules.player_natural == "plain" else natural, 2 if surrender else 1)
+        odds = re.findall(r"@(\d+:\d+)", rules.bonuses)
+        odds += [rules.natural_pays] * (rules.player_natural != "plain")
+        odds += ["1:2"] * (rules.surrender != "none" or rules.surrender_to_ace in ("late", "early"))
+        return math.lcm(*(Fraction(each.replace(":", "/")).denominator for each in odds))
 
     def set_bets(self, amounts: list[int], *, must_afford: bool = True) -> None:
         """Bet these from the next round on, if the table would take them."""
         bets = for_each_seat(amounts, self.game.seats, "bet")
-        try:
-            bj.Round(self.game.rules).deal(bets, bankroll=self.bankrolls if must_afford else None)
-        except bj.Error as error:
-            # The library counts seats from 0, and players from 1.
-            cause = re.sub(r"^seat (\d)", lambda seat: f"seat {int(seat[1]) + 1}", str(error))
-            raise bj.Error(cause) from error
+        self._try_out(bets, None, self.bankrolls if must_afford else None)
         self.bets = bets
+
+    def set_side_stakes(self, given: list[tuple[str, int]]) -> None:
+        """Stake these on the named side bets, or without a name on each. 0 leaves one out."""
+        stakes, names = dict(self.side_stakes), self.side_bet_names
+        for name, stake in given:
+            if name not in ("", *names) or not names:
+                offered = ", ".join(names) or "none; add one to the rules, such as perfect-pairs"
+                raise bj.Error(f"no side bet{f' {name}' * bool(name)}: the table has {offered}")
+            stakes |= dict.fromkeys([name] if name else names, stake)
+        stakes = {name: stake for name, stake in stakes.items() if stake}
+        self._try_out(self.bets, [stakes if bet else {} for bet in self.bets], None)
+        self.side_stakes = stakes
 
     def deal(self) -> None:
         self.called_off = ""
-        self.game.deal(self.affordable_bets())
+        self.game.deal(self.affordable_bets(), side_bets=self.affordable_side_stakes())
         self._record()
 
-    def act(self, action: bj.Action) -> None:
-        """Play a legal action. If the cards cannot finish it, call the round off."""
+    def act(self, move: Move) -> None:
+        """Play a legal move. If the cards cannot finish it, call the round off."""
         try:
-            self.game.act(action)
-        except bj.IllegalAction:
-            raise
+            self.game.act(move.action, amount=move.amount)
         except bj.Error as error:
+            if error.reason != "out_of_cards":
+                raise
             self.game.cancel()
             self.called_off = str(error)
         self._record()
 
     def refill(self, amount: int) -> None:
         """Bring every bankroll that is below `amount` up to it."""
-        for seat, bankroll in enumerate(self.bankrolls):
+        for seat in range(self.game.seats):
+            bankroll = self.game.bankroll(seat)
             if bankroll is not None and bankroll < amount:
                 self.game.deposit(seat, amount - bankroll)
         self._write()
+
+    def _try_out(
+        self,
+        bets: list[int],
+        side_stakes: list[dict[str, int]] | None,
+        bankrolls: list[int | None] | None,
+    ) -> None:
+        trial = bj.Round(self.game.rules)
+        try:
+            trial.deal(bets, bankroll=bankrolls, owners=self.game.owners, side_bets=side_stakes)
+        except bj.Error as error:
+            raise bj.Error(counted_from_one(error)) from error
 
     def _record(self) -> None:
         if self.game.over:
@@ -87,9 +139,15 @@ class HostedGame:
             write_whole(self.save, self.game.save().encode(), private=True)
 
 
-def for_each_seat(amounts: list[int], seats: int, name: str) -> list[int]:
+def counted_from_one(error: bj.Error) -> str:
+    """The library counts seats from 0, and players from 1."""
+    seats = r"(?:(?<=\bseat )|(?<=\bseats )|(?<=\bseats \d and ))\d\b"
+    return re.sub(seats, lambda seat: str(int(seat[0]) + 1), str(error))
+
+
+def for_each_seat(amounts: list[int], seats: int, name: str, holders: str = "seats") -> list[int]:
     if len(amounts) not in (1, seats):
-        each = f", or one for each of the {seats} seats" * (seats > 1)
+        each = f", or one for each of the {seats} {holders}" * (seats > 1)
         raise bj.Error(f"give one {name}{each}, not {len(amounts)} (a comma parts two amounts)")
     return amounts * (seats // len(amounts))
 

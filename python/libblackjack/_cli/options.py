@@ -46,6 +46,13 @@ def read_amounts(text: str) -> list[int]:
     return [read_whole_number(word, 0, LARGEST_INTEGER) for word in words]
 
 
+def read_side_stakes(text: str) -> list[tuple[str, int]]:
+    """Read "5", which has no name, or "perfect-pairs=5 21+3=10"."""
+    words = re.sub(r"\s*=\s*", "=", text.lower()).replace(",", " ").split() or [text]
+    stakes = (word.rpartition("=") for word in words)
+    return [(name, read_whole_number(stake, 0, LARGEST_INTEGER)) for name, _, stake in stakes]
+
+
 def is_file(text: str) -> bool:
     """Whether an argument names something to read from, a pipe included."""
     try:

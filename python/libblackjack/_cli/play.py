@@ -13,7 +13,15 @@ from .counting import read_tags
 from .files import reserved
 from .hosted_game import HostedGame, for_each_seat, resume
 from .keyboard import open_keyboard
-from .options import FILE, read_amounts, read_with, rules_words_or_option, seed_option, whole_number
+from .options import (
+    FILE,
+    read_amounts,
+    read_side_stakes,
+    read_with,
+    rules_words_or_option,
+    seed_option,
+    whole_number,
+)
 from .players import Machine, Person, Player
 from .table_text import show_table, signed
 from .terminal import Screen, printable
@@ -26,8 +34,17 @@ _AMOUNTS = read_with("amount", read_amounts)
 @click.command()
 @rules_words_or_option
 @seed_option
-@click.option("--seats", type=whole_number(1, 7), help="Seats to play, 1 to 7.  [default: 1]")
+@click.option(
+    "--seats", type=whole_number(1, 7), help="Seats to play, 1 to 7.  [default: 1; 2 in Switch]"
+)
 @click.option("--bet", type=_AMOUNTS, help="For every seat, or for each: 10,0,25.  [default: 10]")
+@click.option(
+    "--side-bet",
+    "side_stakes",
+    type=read_with("[name=]amount", read_side_stakes),
+    multiple=True,
+    help="The stake on each side bet of the rules, or on one: 21+3=5. 0 for none.  [default: 2]",
+)
 @click.option(
     "--bankroll",
     type=_AMOUNTS,
@@ -62,6 +79,7 @@ def play(
     seed: int | None,
     seats: int | None,
     bet: list[int] | None,
+    side_stakes: tuple[list[tuple[str, int]], ...],
     bankroll: list[int] | None,
     save: Path | None,
     auto: str | None,
@@ -71,27 +89,33 @@ def play(
 ) -> None:
     """Play in the terminal.
 
-    The keys are h hit, s stand, d double, p split, r surrender, i insure, n decline, ? hint and
-    q quit. From a pipe, each line is a key or its word.
+    The keys are h hit, s stand, d double, p split, r surrender, i insure, e even money, w switch,
+    n decline, l for less, b side bets, ? hint and q quit. From a pipe, each line is a key or its
+    word.
     """
     if save:
         if save.exists() and not save.is_file():
             raise bj.Error(f"{save} is not a file, so it cannot hold a saved game")
         click.get_current_context().with_resource(reserved(save))
     saved = resume(save, rules, seats, seed) if save and save.exists() else None
-    game = saved or bj.Game(rules, seats=seats or 1, seed=seed)
+    game = saved or bj.Game(rules, seats=seats, seed=seed)
     usual_bankroll = min(_BANKROLL_IN_BETS * max(bet or [game.default_bet]), 10**18)
     full_bankroll = max(bankroll or [usual_bankroll])
     if not saved and (bankroll or not auto):
-        bankrolls = for_each_seat(bankroll or [full_bankroll], game.seats, "bankroll")
+        owners = len(set(game.owners))
+        holders = "seats" if owners == game.seats else "pairs"
+        bankrolls = for_each_seat(bankroll or [full_bankroll], owners, "bankroll", holders)
         game = bj.Game(rules, seats=game.seats, seed=seed, bankroll=bankrolls)
     hosted = HostedGame(game, save)
     # The command that began a game must resume it, however little is left.
     hosted.set_bets(bet or hosted.bets, must_afford=bool(bet) and not saved)
+    hosted.set_side_stakes([stake for given in side_stakes for stake in given])
     if not saved:
         if not any(hosted.affordable_bets()):
-            raise bj.Error(f"--bankroll is below the smallest bet, {game.rules.min_bet:,}")
+            each = " on each seat" * (len(set(game.owners)) < game.seats)
+            raise bj.Error(f"--bankroll is below the smallest bet, {game.rules.min_bet:,}{each}")
         hosted.set_bets(hosted.affordable_bets())
+    strategy = bj.Strategy.basic(game.rules) if auto == "basic" else None
 
     screen = Screen()
     screen.heading(game.rules, whole_shoes=True)
@@ -103,7 +127,6 @@ def play(
     with contextlib.ExitStack() as stack:
         player: Player
         if auto:
-            strategy = bj.Strategy.basic(game.rules) if auto == "basic" else None
             player, rounds = Machine(screen, strategy, seed), rounds or _AUTO_ROUNDS
         else:
             keyboard = stack.enter_context(open_keyboard(screen))
@@ -145,12 +168,12 @@ def _play_rounds(
             shuffles = _announce_shuffle(screen, game, shuffles)
             if game.over:
                 break
-            action = player.choose(game)
-            if action is None:
+            move = player.choose(game)
+            if move is None:
                 return
             if coach:
-                coach.review(game, action)
-            hosted.act(action)
+                coach.review(game, move.action)
+            hosted.act(move)
         if hosted.called_off:
             screen.say(f"  The round is called off: {hosted.called_off}. Every stake comes back.")
         else:

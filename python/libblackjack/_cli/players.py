@@ -10,9 +10,9 @@ from rich.text import Text
 import libblackjack as bj
 
 from .coach import show_count
-from .hosted_game import HostedGame
+from .hosted_game import HostedGame, Move, counted_from_one
 from .keyboard import Lines
-from .options import read_amounts
+from .options import LARGEST_INTEGER, read_amounts, read_whole_number
 from .table_text import seat_name, show_table
 from .terminal import Screen, printable
 
@@ -23,9 +23,21 @@ _KEYS = {
     bj.Action.SPLIT: "p",
     bj.Action.SURRENDER: "r",
     bj.Action.INSURE: "i",
+    bj.Action.EVEN_MONEY: "e",
+    bj.Action.SWITCH: "w",
     bj.Action.DECLINE: "n",
 }
-_ACTIONS = {word: action for action, key in _KEYS.items() for word in (key, str(action))}
+_ACTIONS = {word: action for action, key in _KEYS.items() for word in (key, str(action))} | {
+    "even money": bj.Action.EVEN_MONEY,
+    "redouble": bj.Action.DOUBLE,
+    "rescue": bj.Action.SURRENDER,
+}
+_QUESTIONS = {
+    bj.Question.INSURANCE: "Insurance? ",
+    bj.Question.EVEN_MONEY: "Even money? ",
+    bj.Question.EARLY_SURRENDER: "Surrender early? ",
+    bj.Question.SWITCH: "Switch the second cards? ",
+}
 _QUIT = ("q", "quit", "exit")
 
 
@@ -33,8 +45,8 @@ class Player(Protocol):
     def place_bets(self, hosted: HostedGame) -> bool:
         """Settle on the bets of the next round. False leaves the table."""
 
-    def choose(self, game: bj.Game) -> bj.Action | None:
-        """One of the legal actions. None leaves the table."""
+    def choose(self, game: bj.Game) -> Move | None:
+        """A legal move. None leaves the table."""
 
 
 class Machine:
@@ -51,7 +63,7 @@ class Machine:
         self.screen.say("The bankroll cannot cover another bet.")
         return False
 
-    def choose(self, game: bj.Game) -> bj.Action:
+    def choose(self, game: bj.Game) -> Move:
         if self.strategy:
             action = self.strategy.action(game)
         else:
@@ -59,8 +71,8 @@ class Machine:
             chance = random.Random(None if self.seed is None else f"{self.seed} {game.step}")
             action = game.legal_actions[int(chance.random() * len(game.legal_actions))]
         seat = f"Seat {game.turn[0] + 1}: " if game.turn and game.seats > 1 else ""
-        self.screen.say((f"  {seat}{action} on {game.hand.value}", "dim"))
-        return action
+        self.screen.say((f"  {seat}{_label(game, action)} on {game.hand.value}", "dim"))
+        return Move(action)
 
 
 class Person:
@@ -76,13 +88,16 @@ class Person:
 
     def place_bets(self, hosted: HostedGame) -> bool:
         if not any(hosted.affordable_bets()):
-            amount = max(self.new_bankroll, *hosted.bets)
+            amount = max(self.new_bankroll, sum(hosted.bets))
             if not self._wants_new_bankroll(hosted.game, amount):
                 return False
             hosted.refill(amount)
         while True:
             bets = " ".join(map(str, hosted.affordable_bets()))
             choices = {"Enter": f"bet {bets}", "0-9": "another bet"}
+            if hosted.side_bet_names:
+                stakes = (f"{name} {stake}" for name, stake in hosted.side_stakes.items())
+                choices["b"] = f"side bets ({', '.join(stakes) or 'none'})"
             answer = self._ask(hosted.game, "", choices, numbers=True)
             if answer in _QUIT:
                 return False
@@ -92,37 +107,61 @@ class Person:
             if answer in ("", "deal", "y", "yes"):
                 return True
             try:
+                if answer in ("b", "side", "side bets") and hosted.side_bet_names:
+                    self._choose_side_stakes(hosted)
+                    continue
                 hosted.set_bets(read_amounts(answer))
             except bj.Error as error:
                 self._object(str(error))
             else:
                 return True
 
-    def choose(self, game: bj.Game) -> bj.Action | None:
+    def choose(self, game: bj.Game) -> Move | None:
         show_table(self.screen, game, compact=False)
-        legal = game.legal_actions
-        choices = {key: str(action) for action, key in _KEYS.items() if action in legal}
-        actions, question = _ACTIONS, ""
-        if legal[0] is bj.Action.DECLINE:
+        legal, view = game.legal_actions, game.view()
+        choices = {key: _label(game, action) for action, key in _KEYS.items() if action in legal}
+        actions, question = _ACTIONS, _QUESTIONS.get(game.question or bj.Question.PLAY, "")
+        if question:
             actions = _ACTIONS | {"y": legal[1], "yes": legal[1], "no": legal[0]}
-            question = "Insurance? " if legal[1] is bj.Action.INSURE else "Surrender early? "
+        for_less = next(
+            (a for a in legal if game.cost(a) > 1 and not game.why_not(a, amount=1)), None
+        )
+        if for_less:
+            choices["l"] = f"{for_less} for less"
         if game.turn and game.seats > 1:
-            question = f"{seat_name(game.view(), game.turn[0])}: {question}"
+            seat = game.turn[0]
+            pair = game.question is bj.Question.SWITCH
+            who = f"Seats {seat + 1} and {seat + 2}" if pair else seat_name(view, seat)
+            question = f"{who}: {question}"
         while True:
             answer = self._ask(game, question, choices | {"?": "hint"})
             if answer in _QUIT:
                 return None
-            if answer in ("?", "hint"):
-                self._hint(game)
-            elif answer in actions and actions[answer] in legal:
-                return actions[answer]
-            elif answer in actions:
-                try:
-                    game.act(actions[answer])  # For the reason: a refused call changes nothing.
-                except bj.IllegalAction as error:
-                    self._object(str(error))
-            elif answer:
-                self._object(f"{answer!r} is not one of the choices")
+            try:
+                if answer in ("?", "hint"):
+                    self._hint(game)
+                elif answer in ("l", "less") and for_less:
+                    asked = f"{for_less.title()} for how much, 1 to {game.cost(for_less):,}? "
+                    if (amount := self._ask_amount(asked)) is not None:
+                        return _checked(game, Move(for_less, amount))
+                elif answer:
+                    return _checked(game, _read_move(answer, actions))
+            except bj.Error as error:
+                self._object(counted_from_one(error))
+
+    def _choose_side_stakes(self, hosted: HostedGame) -> None:
+        for name in hosted.side_bet_names:
+            asked = f"Stake on {name}, or 0 for none (now {hosted.side_stakes.get(name, 0):,})? "
+            if (stake := self._ask_amount(asked)) is not None:
+                hosted.set_side_stakes([(name, stake)])
+
+    def _ask_amount(self, question: str) -> int | None:
+        """None for Enter alone."""
+        self.screen.say((question, "bold"), "> ", end="")
+        answer = self.keyboard.answer(numbers=True)
+        if answer in _QUIT:
+            raise EOFError
+        return read_whole_number(answer, 0, LARGEST_INTEGER) if answer else None
 
     def _wants_new_bankroll(self, game: bj.Game, amount: int) -> bool:
         while True:
@@ -153,3 +192,32 @@ class Person:
 
     def _object(self, message: str) -> None:
         self.screen.say((printable(message), "yellow"))
+
+
+def _label(game: bj.Game, action: bj.Action) -> str:
+    """The action as players call it, with its price if that is not the usual one."""
+    seat, place = game.turn or (0, 0)
+    shown, cost = game.view().seats[seat], game.cost(action)
+    if shown.hands[place].doubled and action is bj.Action.SURRENDER:
+        return "rescue"
+    if shown.hands[place].doubled and action is bj.Action.DOUBLE:
+        return f"redouble for {cost:,}"
+    if action in (bj.Action.DOUBLE, bj.Action.SPLIT) and cost != shown.bet:
+        return f"{action} for {cost:,}" if cost else f"{action} for free"
+    return action.replace("_", " ")
+
+
+def _read_move(answer: str, actions: dict[str, bj.Action]) -> Move:
+    """A key or a word, and perhaps an amount: "double 5"."""
+    if answer in actions:
+        return Move(actions[answer])
+    word, _, amount = answer.replace(" for ", " ").rpartition(" ")
+    if word not in actions:
+        raise bj.Error(f"{answer!r} is not one of the choices")
+    return Move(actions[word], read_whole_number(amount, 0, LARGEST_INTEGER))
+
+
+def _checked(game: bj.Game, move: Move) -> Move:
+    if refusal := game.why_not(move.action, amount=move.amount):
+        raise refusal
+    return move

@@ -1,5 +1,7 @@
 """`blackjack rules`."""
 
+import re
+
 import click
 from rich.text import Text
 
@@ -8,26 +10,47 @@ import libblackjack as bj
 from .options import json_option, rules_words_or_option
 from .terminal import Screen, print_json
 
+_LONGEST_VALUE = 24
+
 
 @click.command()
 @rules_words_or_option
 @json_option
 def rules(rules: bj.Rules | None, as_json: bool) -> None:
-    """Explain a rule set in plain words, and list the presets."""
+    """Explain a rule set in plain words, and list the presets, variants and side bets."""
     rules = rules or bj.Rules()
     if as_json:
         print_json(rules.to_dict())
         return
     fields, defaults = rules.to_dict(), bj.Rules().to_dict()
     rows = []
-    for field, sentence in rules.explain().items():
-        value = fields[field]
-        setting = f"{field}={str(value).lower()}"
-        changed = value != defaults[field]
-        rows.append((Text(setting, "cyan" if changed else "dim"), Text(sentence, "bold" * changed)))
+    for field, meaning in rules.explain().items():
+        changed = fields[field] != defaults[field]
+        setting = Text(_setting(field, fields[field]), "cyan" if changed else "dim")
+        rows.append((setting, Text(_with_odds_aligned(meaning), "bold" * changed)))
     screen = Screen()
     screen.heading(rules, whole_shoes=True)
     screen.columns(rows, align="<<", head=False)
-    screen.say("\n", ("Presets", "bold"), "\n")
-    presets = [(Text(name, "cyan"), str(bj.Rules.parse(name))) for name in bj.Rules.presets]
-    screen.columns(presets, align="<<", head=False)
+    for title, names in (("Presets", bj.Rules.presets), ("Variants", bj.Rules.variants)):
+        screen.say("\n", (title, "bold"), "\n")
+        named = [(Text(name, "cyan"), _fields(bj.Rules.parse(name))) for name in names]
+        screen.columns(named, align="<<", head=False)
+    screen.say("\n", ("Side bets", "bold"), "\n")
+    screen.columns([[Text("  ".join(bj.Rules.built_in_side_bets), "cyan")]], align="<", head=False)
+    screen.say("\nA name shows its pay table, as in: blackjack rules spanish-21 perfect-pairs")
+
+
+def _setting(field: str, value: object) -> str:
+    """A pay table is left to its meaning, and a long value would squeeze every sentence."""
+    text = ("..." if value else "none") if field == "side_bets" else str(value)
+    text = text.lower() if isinstance(value, bool) else text
+    return f"{field}={text if len(text) <= _LONGEST_VALUE else '...'}"
+
+
+def _with_odds_aligned(meaning: str) -> str:
+    """The lines of a pay table are indented, and start with their odds."""
+    return re.sub(r"^  (\d+):(\d+) ", lambda odds: f"{odds[1]:>6}:{odds[2]} ", meaning, flags=re.M)
+
+
+def _fields(game: bj.Rules) -> str:
+    return str(game.replace(bonuses="none")) + " bonuses=..." * (game.bonuses != "none")

@@ -18,6 +18,8 @@ _OUTCOMES = {
     bj.Outcome.NATURAL: "win, blackjack",
     bj.Outcome.SURRENDER: "surrender",
     bj.Outcome.CHARLIE: "win, Charlie",
+    bj.Outcome.EVEN_MONEY: "even money",
+    bj.Outcome.BONUS: "win, bonus",
 }
 _LABEL_WIDTH = 18
 _CARD_WIDTH = 5
@@ -44,8 +46,9 @@ def show_table(screen: Screen, game: bj.Game, *, compact: bool) -> None:
     for seat in range(len(view.seats)):
         rows += _seat_rows(view, seat, [event for event in events if event.seat == seat])
     symbols = screen.is_terminal and screen.encoding.startswith("utf")
-    widest = max(_LABEL_WIDTH + _CARD_WIDTH * len(row.cards) + 2 + len(row.remark) for row in rows)
-    fits = widest <= screen.width and 3 * len(rows) + 3 <= screen.height
+    hands = [row for row in rows if row.cards]
+    widest = max(_LABEL_WIDTH + _CARD_WIDTH * len(row.cards) + 2 + len(row.remark) for row in hands)
+    fits = widest <= screen.width and len(rows) + 2 * len(hands) + 3 <= screen.height
     lines = []
     for row in rows:
         row.label.align("left", _LABEL_WIDTH)
@@ -66,15 +69,16 @@ def _dealer_remark(dealer: bj.DealerView) -> Text:
 
 def _seat_rows(view: bj.View, seat: int, events: list[bj.Event]) -> list[_Row]:
     hands = view.seats[seat].hands
-    nets = {event.hand: event.amount for event in events if event.kind == "payment"}
     rows = []
     for place, hand in enumerate(hands):
         name = seat_name(view, seat) + (f", hand {place + 1}" if len(hands) > 1 else "")
         label = Text(f"> {name}", "bold cyan") if view.turn == (seat, place) else Text(f"  {name}")
-        remark = Text.assemble((_total(hand), "bold"), f"  bet {hand.stake:,}")
+        stakes = [f"{hand.stake:,}"] * bool(hand.stake)
+        stakes += [f"{hand.free_stake:,} free"] * bool(hand.free_stake)
+        remark = Text.assemble((_total(hand), "bold"), f"  bet {' + '.join(stakes)}")
         remark.append(" (doubled)" * hand.doubled)
         if hand.outcome:
-            remark += Text.assemble("  ", _OUTCOMES[hand.outcome], " ", signed(nets[place]))
+            remark += Text.assemble("  ", _OUTCOMES[hand.outcome], " ", signed(hand.net))
         elif hand.busted or hand.natural or hand.surrendered:
             state = "bust" if hand.busted else "blackjack" if hand.natural else "surrender"
             remark.append(f"  {state}")
@@ -89,7 +93,14 @@ def _seat_rows(view: bj.View, seat: int, events: list[bj.Event]) -> list[_Row]:
     ]
     if view.seats[seat].insurance and not view.over:
         extras.append(Text(f"insurance {view.seats[seat].insurance:,}"))
+    extras += [_side_bet(name, bet) for name, bet in view.seats[seat].side_bets.items()]
     return rows + [_Row(Text(), [], extra) for extra in extras]
+
+
+def _side_bet(name: str, bet: bj.SideBetView) -> Text:
+    result = Text.assemble("  win " if bet.line else "  lose ", signed(bet.net))
+    line = (f"  {bet.line}" if bet.line else "", "dim")
+    return Text.assemble(f"{name}  bet {bet.stake:,}", result if bet.decided else "", line)
 
 
 def _face(card: bj.Card | None) -> Text:

@@ -55,8 +55,7 @@ def rules_title(rules: bj.Rules, *, whole_shoes: bool = False) -> str:
 
     The penetration matters only where `whole_shoes` are dealt.
     """
-    preset = next((name for name in bj.Rules.presets if bj.Rules.parse(name) == rules), None)
-    title = preset or str(rules)
+    title = rules.summary()
     asked = ["double_after_split", "surrender"] + ["penetration"] * (
         whole_shoes and rules.decks > 0
     )

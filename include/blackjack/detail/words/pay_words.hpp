@@ -20,8 +20,8 @@ inline std::string in_words(Condition condition, const Conditions& line) {
         case Condition::pair: return "a pair";
         case Condition::trips: return "three of a kind";
         case Condition::straight: return "a straight";
-        case Condition::suited: return "of one suit";
-        case Condition::colored: return "of one colour";
+        case Condition::suited: return "all of one suit";
+        case Condition::colored: return "all of one colour";
         case Condition::clubs:
         case Condition::diamonds:
         case Condition::hearts:
