@@ -4,13 +4,21 @@ add_library(blackjack_analysis STATIC
   src/analysis/advice.cpp
   src/analysis/analyzer.cpp
   src/analysis/basic_strategy.cpp
+  src/analysis/chart_csv.cpp
+  src/analysis/chart_sheets.cpp
   src/analysis/dealer_model.cpp
+  src/analysis/dealer_results.cpp
+  src/analysis/hand_classes.cpp
   src/analysis/hand_graph.cpp
-  src/analysis/hand_tree.cpp
+  src/analysis/hand_odds.cpp
+  src/analysis/hand_rules.cpp
+  src/analysis/hand_values.cpp
   src/analysis/instruction_set.cpp
   src/analysis/matchup.cpp
+  src/analysis/side_bet_price.cpp
   src/analysis/split.cpp
   src/analysis/strategy.cpp
+  src/analysis/switching.cpp
   src/simulation/automaton.cpp
   src/simulation/count.cpp
   src/simulation/full_table.cpp
@@ -27,7 +35,7 @@ target_link_libraries(blackjack_analysis PUBLIC blackjack::core PRIVATE Threads:
 set_target_properties(blackjack_analysis PROPERTIES
   EXPORT_NAME analysis
   UNITY_BUILD ${BLACKJACK_UNITY_BUILD}
-  UNITY_BUILD_BATCH_SIZE 10
+  UNITY_BUILD_BATCH_SIZE 18
   POSITION_INDEPENDENT_CODE ON
   CXX_VISIBILITY_PRESET hidden
   VISIBILITY_INLINES_HIDDEN ON)

@@ -809,6 +809,7 @@ typedef struct bj_analyzer bj_analyzer;
 typedef struct bj_strategy bj_strategy;
 
 enum {
+    BJ_MAX_PAY_LINES = 12,
     BJ_CARD_VALUES = 10, /* Aces, twos and so on to nines, and ten-valued cards. */
     BJ_ACTION_SLOTS = 32 /* One for each bit of bj_actions. */
 };
@@ -841,6 +842,16 @@ typedef struct bj_dealer_odds {
     double bust;
 } bj_dealer_odds;
 
+/** One unit on a side bet. */
+typedef struct bj_side_bet_price {
+    uint32_t size;
+    int32_t line_count;
+    double ev;
+    double variance;
+    double chances[BJ_MAX_PAY_LINES]; /* That each line is the one that a view shows. */
+    char lines[BJ_MAX_PAY_LINES][BJ_PAY_LINE_SIZE];
+} bj_side_bet_price;
+
 /**
  * Exact figures for one seat and one round, without insurance, from the rules' full shoe. An
  * analyzer works on demand and keeps what it found. Threads may share one.
@@ -860,7 +871,10 @@ bj_status bj_analyzer_ev(const bj_analyzer* analyzer, double* ev);
 /** The return of a round that is played by a chart. */
 bj_status bj_analyzer_ev_of(const bj_analyzer* analyzer, const bj_strategy* strategy, double* ev);
 
-/** The values of a hand such as "T 6", given that any peek found no natural. */
+/**
+ * The values of a hand such as "T 6", given that any peek found no natural. Without suits it is of
+ * mixed colours.
+ */
 bj_status bj_analyzer_values(const bj_analyzer* analyzer, const char* hand, const char* up,
                              bj_action_values* values, size_t size);
 
@@ -877,6 +891,13 @@ bj_status bj_analyzer_effects_of_removal(const bj_analyzer* analyzer,
                                          double effects[BJ_CARD_VALUES]);
 
 /**
+ * The price of one of the rules' side bets, a built-in one, or "name/cards/pay table", in a round
+ * that is dealt once `seen` have left the shoe. With no cards, `seen` may be NULL.
+ */
+bj_status bj_analyzer_side_bet(const bj_analyzer* analyzer, const char* name, const bj_card* seen,
+                               size_t seen_count, bj_side_bet_price* price, size_t size);
+
+/**
  * Values the decision at hand from the cards seen since the shuffle, and from nothing hidden. It
  * answers for every rule set, and returns BJ_ERROR_ILLEGAL_ACTION if no decision is at hand.
  */
@@ -888,6 +909,9 @@ bj_status bj_strategy_basic(const bj_rules* rules, bj_strategy** strategy);
 /** A chart that always stands, to fill in, for a dealer who shows 0, 1 or 2 cards. */
 bj_status bj_strategy_create(int32_t dealer_shows, bj_strategy** strategy);
 
+/** Reads what bj_strategy_to_csv wrote, also as a spreadsheet saves it again in UTF-8. */
+bj_status bj_strategy_from_csv(const char* text, bj_strategy** strategy);
+
 /** A chart with the same cells. */
 bj_status bj_strategy_copy(const bj_strategy* strategy, bj_strategy** copy);
 
@@ -896,7 +920,8 @@ bj_status bj_strategy_free(bj_strategy* strategy);
 
 /**
  * Points `*code` at the library's own "H", "S", "Dh", "Ds", "P", "Ph", "Ps", "Pd", "Rh", "Rs" or
- * "Rp". The rows are "hard 4" to "hard 21", "soft 12" to "soft 21" and "pair 2" to "pair A".
+ * "Rp". The rows are "hard 4" to "hard 21", "soft 12" to "soft 21" and "pair 2" to "pair A". A
+ * total may be followed by a sheet: "hard 16 (4+ cards)", "(doubled)" or "(free stake)".
  */
 bj_status bj_strategy_cell(const bj_strategy* strategy, const char* row, const char* up,
                            const char** code);

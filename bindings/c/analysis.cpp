@@ -19,7 +19,7 @@ struct bj_strategy : Handle<Strategy> {
     static constexpr const char* name = "strategy";
 };
 
-static_assert(BJ_CARD_VALUES == Shoe{}.size());
+static_assert(BJ_CARD_VALUES == Shoe{}.size() && BJ_MAX_PAY_LINES == PayTable::max_lines);
 
 namespace {
 
@@ -114,6 +114,29 @@ bj_status bj_analyzer_effects_of_removal(const bj_analyzer* analyzer,
     });
 }
 
+bj_status bj_analyzer_side_bet(const bj_analyzer* analyzer, const char* name, const bj_card* seen,
+                               size_t seen_count, bj_side_bet_price* price, size_t size) {
+    const auto into = output(price, size, "price");
+    return checked(analyzer, Required(name, "name"), array(seen, seen_count, "seen"), into)
+        .run([&] {
+            const auto cards = read_cards({seen, seen_count}, Deck::max_stacked_cards, "seen");
+            if (!cards) return cards.status();
+            CardCounts counts;
+            for (const Card card : *cards) counts.add(card);
+            const Result<SideBetPrice> found = analyzer->object.side_bet(name, counts);
+            if (!found) return found.status();
+            bj_side_bet_price whole{};
+            whole.ev = found->ev;
+            whole.variance = found->variance;
+            for (const auto& [line, chance] : found->lines) {
+                whole.chances[whole.line_count] = chance;
+                write_text(to_string(line), whole.lines[whole.line_count++]);
+            }
+            into.write(whole);
+            return Status{};
+        });
+}
+
 bj_status bj_advise(const bj_game* game, bj_advice* advice, size_t size) {
     return checked(game, output(advice, size, "advice")).run([&] {
         const Result<Advice> found = advise(game->object);
@@ -135,6 +158,12 @@ bj_status bj_strategy_basic(const bj_rules* rules, bj_strategy** strategy) {
 bj_status bj_strategy_create(int32_t dealer_shows, bj_strategy** strategy) {
     return checked(new_handle(strategy, "strategy")).run([&] {
         return hand_over(Strategy::create(dealer_shows), strategy);
+    });
+}
+
+bj_status bj_strategy_from_csv(const char* text, bj_strategy** strategy) {
+    return checked(Required(text, "text"), new_handle(strategy, "strategy")).run([&] {
+        return hand_over(Strategy::from_csv(text), strategy);
     });
 }
 

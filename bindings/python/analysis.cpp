@@ -30,6 +30,7 @@ void bind_strategy(py::module_& module) {
             [](const Rules& rules) { return without_gil([&] { return Strategy::basic(rules); }); })
         .def_static("rows", &Strategy::rows)
         .def("copy", [](const Strategy& strategy) { return strategy; })
+        .def("sheet_rows", &Strategy::sheet_rows)
         .def("columns", &Strategy::columns)
         .def("dealer_shows", &Strategy::dealer_shows)
         .def(
@@ -72,6 +73,25 @@ void bind_analysis(py::module_& module) {
                  const Hand hand = unwrap(Hand::of(to_cards(cards), Aces::flexible, from_split));
                  const std::vector<Card> shown = to_cards(up);
                  return from_values(without_gil([&] { return analyzer.values(hand, shown); }));
+             })
+        .def("values_of_text",
+             [](const Analyzer& analyzer, py::handle hand, const py::bytes& up) {
+                 const std::string cards(to_text(hand, "hand"));
+                 const std::string shown = to_string(to_cards(up));
+                 return from_values(without_gil([&] { return analyzer.values(cards, shown); }));
+             })
+        .def("side_bet",
+             [](const Analyzer& analyzer, py::handle name, const py::bytes& cards) {
+                 const std::string wanted(to_text(name, "the side bet"));
+                 CardCounts seen;
+                 for (const Card card : to_cards(cards)) seen.add(card);
+                 const SideBetPrice price =
+                     without_gil([&] { return analyzer.side_bet(wanted, seen); });
+                 std::vector<std::pair<std::string, double>> lines;
+                 lines.reserve(price.lines.size());
+                 for (const auto& [line, chance] : price.lines)
+                     lines.emplace_back(to_string(line), chance);
+                 return py::make_tuple(price.ev, price.variance, lines);
              })
         .def("dealer",
              [](const Analyzer& analyzer, const py::bytes& up) {

@@ -1,5 +1,3 @@
-#include <pybind11/functional.h>
-
 #include <blackjack/explain.hpp>
 
 #include "convert.hpp"
@@ -70,8 +68,9 @@ void bind_rules(py::module_& module) {
     module.attr("preset_names") = names_of(presets);
     module.attr("variant_names") = names_of(variants);
     module.attr("side_bet_names") = detail::built_in_side_bet_names;
-    module.def("tabulate_policy", [](const std::function<bool(int, bool)>& hits) {
-        return to_string(HousePolicy(hits));
+    module.def("tabulate_policy", [](py::handle hits) {
+        return to_string(HousePolicy(
+            [&](int total, bool soft) { return call_python(hits, total, soft).cast<bool>(); }));
     });
     module.def("policy_hits", [](std::string_view policy, py::handle total, bool soft) {
         return unwrap(HousePolicy::parse(policy)).hits(to_integer<int>(total, "total"), soft);

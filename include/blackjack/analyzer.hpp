@@ -7,6 +7,8 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "action.hpp"
 #include "game.hpp"
@@ -33,6 +35,15 @@ struct DealerOdds {
     double bust = 0;
 };
 
+/// One unit on a side bet.
+struct SideBetPrice {
+    double ev = 0;
+    double variance = 0;
+
+    /// Each line of the pay table, with the chance that it is the one that a view shows.
+    std::vector<std::pair<PayLine, double>> lines;
+};
+
 /// Exact figures for one seat and one round, without insurance. docs/analysis.md has the
 /// conventions. It works on demand and keeps what it found; threads may share one.
 class Analyzer {
@@ -52,6 +63,7 @@ public:
     Result<double> ev_of(const Strategy& strategy) const;
 
     /// `up` is the dealer's face-up cards. The values allow for any peek having found no natural.
+    /// A hand in text that leaves out a suit is of mixed colours.
     Result<ActionValues> values(const Hand& hand, std::span<const Card> up) const;
     Result<ActionValues> values(std::string_view hand, std::string_view up) const;
 
@@ -65,6 +77,10 @@ public:
     /// What taking out one card adds to `ev`, in the order of `Shoe`. None where there is no such
     /// card.
     Result<std::array<std::optional<double>, 10>> effects_of_removal() const;
+
+    /// Of one of the rules' side bets by name, or of any that `SideBet::parse` reads, in a round
+    /// that is dealt once `seen` have left the shoe.
+    Result<SideBetPrice> side_bet(std::string_view name, const CardCounts& seen = {}) const;
 
 private:
     struct State;

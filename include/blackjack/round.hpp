@@ -518,6 +518,7 @@ private:
         at.doubles = own.doubles;
         at.bet = seat.bet();
         at.stake = own.stake + own.free_stake;
+        at.free_stake = own.free_stake;
         at.funds = seat.bankroll().value_or(detail::max_money);
         return at;
     }
@@ -526,10 +527,8 @@ private:
 
     BLACKJACK_INLINE detail::FinalHand final_hand(const PlayerHand& own) const {
         detail::FinalHand hand = detail::final_hand(rules_, own.hand, own.doubled);
-        if (own.surrendered) {
-            hand.surrendered =
-                own.doubled ? Surrender::late : detail::surrender_against(rules_, up_value());
-        }
+        if (own.surrendered)
+            hand.surrendered = detail::surrender_rule(rules_, own.doubled, up_value());
         hand.even_money = own.took_even_money;
         return hand;
     }
@@ -658,6 +657,12 @@ struct RoundAccess {
     /// The hand whose decision it is, as it would be asked in play.
     static Situation situation_in_play(const Round& round) {
         return round.situation(Question::play);
+    }
+
+    /// What that hand may do in its turn.
+    static Actions legal_plays(const Round& round) {
+        const PlayerHand& held = round.players_[round.now_.seat].hands()[round.now_.hand];
+        return detail::legal_plays(round.rules_, round.final_hand(held), situation_in_play(round));
     }
 
     static FinalHand final_hand(const Round& round, const PlayerHand& held) {

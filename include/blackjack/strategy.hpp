@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -41,6 +42,32 @@ inline constexpr std::size_t chart_rows = 38;
 inline constexpr std::size_t most_chart_columns = 27;
 using ChartColumn = std::array<Code, chart_rows>;
 
+using ChartColumns = std::array<ChartColumn, most_chart_columns>;
+
+/// Rows that take the place of the main ones for some hands.
+struct ChartSheet {
+    std::uint32_t rows = 0;  // A bit for each that it has. The others are left as S.
+    ChartColumns columns{};
+
+    bool operator==(const ChartSheet&) const = default;
+};
+
+/// What a chart has worked out about switching. It is no part of the chart's value.
+class SwitchMemo {
+public:
+    struct Kept;
+
+    SwitchMemo();
+    SwitchMemo(const SwitchMemo&) = default;  // Never moved from, so never without one.
+    SwitchMemo& operator=(const SwitchMemo&) = default;
+
+    Kept& kept() const { return *kept_; }
+    bool operator==(const SwitchMemo& /*other*/) const { return true; }
+
+private:
+    std::shared_ptr<Kept> kept_;
+};
+
 struct ChartAccess;
 
 }  // namespace detail
@@ -50,7 +77,10 @@ inline Result<Code> parse_code(std::string_view text) {
 }
 
 /// A strategy chart: what to do with each total or pair against the dealer's face-up cards.
-/// It goes by total, ignores the number of cards, and declines insurance.
+/// It goes by total, and declines insurance and even money.
+///
+/// A row of a sheet, such as "hard 16 (4+ cards)", "hard 16 (doubled)" or "hard 16 (free stake)",
+/// overrides the main row for such hands. docs/charts.md has the order.
 class Strategy {
 public:
     /// A chart that always stands, to fill in, for a dealer who shows 0, 1 or 2 cards.
@@ -59,8 +89,14 @@ public:
     /// The best chart for these rules: no change of one cell improves it.
     static Result<Strategy> basic(const Rules& rules = {});
 
+    /// Reads what `to_csv` wrote, also as a spreadsheet saves it again.
+    static Result<Strategy> from_csv(std::string_view text);
+
     /// "hard 4" to "hard 21", "soft 12" to "soft 21", then "pair 2" to "pair T" and "pair A".
     static std::vector<std::string> rows();
+
+    /// The rows of sheets that this chart has. Setting a cell of another adds that row.
+    std::vector<std::string> sheet_rows() const;
 
     /// "2" to "T" and "A"; with no card up, "any"; with two, "hard 4" to "soft 21".
     std::vector<std::string> columns() const;
@@ -71,7 +107,8 @@ public:
     Result<Code> cell(std::string_view row, std::string_view up) const;
     Status set_cell(std::string_view row, std::string_view up, Code code);
 
-    /// The legal action that the chart takes in the decision at hand.
+    /// The legal action that the chart takes in the decision at hand. Whether to switch goes by the
+    /// analyzer's values for the round's rules, which are worked out on demand and kept.
     Result<Action> action(const Round& round) const;
     Result<Action> action(const Game& game) const { return action(game.round()); }
 
@@ -85,7 +122,9 @@ private:
     explicit Strategy(int dealer_shows) : dealer_shows_(dealer_shows) {}
 
     int dealer_shows_;
-    std::array<detail::ChartColumn, detail::most_chart_columns> columns_{};
+    detail::ChartColumns columns_{};
+    std::vector<detail::ChartSheet> sheets_;  // None, or one of each kind.
+    detail::SwitchMemo switch_memo_;
 };
 
 }  // namespace blackjack

@@ -12,7 +12,7 @@ import dataclasses as _dataclasses
 import typing as _typing
 
 from . import _checks, _core
-from ._analyzer import Advice, Analyzer, advise
+from ._analyzer import Advice, Analyzer, SideBetPrice, advise
 from ._cards import Card, Hand
 from ._count import Count, IndexPlay
 from ._deck import Deck
@@ -55,6 +55,7 @@ __all__ = [
     "Round",
     "Rules",
     "SeatView",
+    "SideBetPrice",
     "SideBetView",
     "SimulationResult",
     "Strategy",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import functools
 import itertools
 from collections.abc import Iterable, Mapping, Set
@@ -16,12 +17,22 @@ from ._rules import Rules, core_rules, wrap_rules
 from ._strategy import Strategy, Up, up_indices
 
 
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class SideBetPrice:
+    """One unit on a side bet. A negative `ev` is a house edge."""
+
+    ev: float
+    variance: float
+    lines: dict[str, float]
+    """Each line of the pay table, with the chance that it is the one that a view shows."""
+
+
 class Analyzer:
     """Exact figures for one seat and one round, per unit bet and without insurance.
 
     `shoe` gives the counts of A, 2 to 9 and T before the deal, in place of the rules' full shoe.
     It works on demand, without the GIL, and keeps what it found. docs/analysis.md has the
-    conventions, and the three cases that raise `Error` because they cannot be exact.
+    conventions, and the few cases that raise `Error` because they cannot be exact.
     """
 
     _analyzer: _core.Analyzer = _checks.NOT_INITIALISED
@@ -50,7 +61,10 @@ class Analyzer:
         return self._analyzer.ev_of(_checks.instance(strategy, Strategy, "strategy")._chart)
 
     def values(self, hand: Hand | str | Iterable[str], up: Up = None) -> dict[Action, float]:
-        """The value of each legal action against the dealer's face-up cards, after any peek."""
+        """The value of each legal action against the dealer's face-up cards, after any peek.
+
+        A hand in text that leaves out a suit is of mixed colours.
+        """
         return _by_action(self._values(hand, up)[0])
 
     def best(self, hand: Hand | str | Iterable[str], up: Up = None) -> Action:
@@ -67,9 +81,25 @@ class Analyzer:
         effects = zip("A23456789T", self._analyzer.effects_of_removal(), strict=True)
         return {card: effect for card, effect in effects if effect is not None}
 
+    def side_bet(self, name: str, *, seen: str | Iterable[str] = ()) -> SideBetPrice:
+        """The price of one of the rules' side bets, a built-in one, or "name/cards/pay table".
+
+        It is for a round that is dealt once the cards `seen` have left the shoe.
+        """
+        ev, variance, chances = self._analyzer.side_bet(name, card_indices(seen, "seen"))
+        lines: dict[str, float] = {}
+        for line, chance in chances:
+            lines.setdefault(line, chance)  # A line that is there twice never pays the second time.
+        return SideBetPrice(ev=ev, variance=variance, lines=lines)
+
     def _values(self, hand: Hand | str | Iterable[str], up: Up) -> tuple[dict[str, float], str]:
-        from_split = isinstance(hand, Hand) and hand.from_split
-        return self._analyzer.values(card_indices(hand, "hand"), from_split, up_indices(up))
+        if isinstance(hand, Hand):
+            return self._analyzer.values(card_indices(hand), hand.from_split, up_indices(up))
+        if isinstance(hand, Iterable) and not isinstance(hand, str):
+            hand = list(itertools.islice(hand, _core.max_stacked_cards + 1))
+        card_indices(hand, "hand")  # Refuses what is not cards.
+        text = hand if isinstance(hand, str) else " ".join(hand)
+        return self._analyzer.values_of_text(text, up_indices(up))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return functools.partial(type(self), shoe=self._shoe), (self.rules,)

@@ -21,8 +21,9 @@ Cells: TypeAlias = Mapping[tuple[str, str], str]
 class Strategy:
     """A chart: what to do with each total or pair against the dealer's face-up cards.
 
-    It is immutable, goes by total, ignores the number of cards, and declines insurance. Make one
-    with `basic` or `load`, or from a code for every (row, column). docs/charts.md has the codes.
+    It is immutable, goes by total, and declines insurance and even money. Make one with `basic` or
+    `load`, or from a code for every (row, column). A row of a sheet, such as "hard 16 (4+ cards)",
+    overrides the main row for such hands. docs/charts.md has the codes and the sheets.
     """
 
     _chart: _core.Strategy = _checks.NOT_INITIALISED
@@ -67,6 +68,11 @@ class Strategy:
         return _core.Strategy.rows()
 
     @property
+    def sheet_rows(self) -> list[str]:
+        """The rows that override some: for so many cards or more, doubled, or on a free stake."""
+        return self._chart.sheet_rows()
+
+    @property
     def columns(self) -> list[str]:
         """From "2" to "T" and "A"; with no card up, "any"; with two, "hard 4" to "soft 21"."""
         return self._chart.columns()
@@ -87,7 +93,10 @@ class Strategy:
         return self._wrap(_with_cells(self._chart.copy(), cells))
 
     def action(self, game: Game | Round) -> Action:
-        """The legal action that the chart takes in the decision at hand."""
+        """The legal action that the chart takes in the decision at hand.
+
+        Whether to switch goes by the analyzer's values, which are worked out on demand and kept.
+        """
         if isinstance(game, Round):
             return ACTIONS[self._chart.round_action(game._round)]
         return ACTIONS[self._chart.game_action(_checks.instance(game, Game, "game")._game)]
@@ -110,8 +119,10 @@ class Strategy:
     def __str__(self) -> str:
         lines = [line.split(",") for line in self.to_csv().splitlines()]
         width = 1 + max(2, *map(len, self.columns))
+        margin = max(len(label) for label, *_ in lines)
         return "\n".join(
-            label.ljust(7) + "".join(cell.rjust(width) for cell in cells) for label, *cells in lines
+            label.ljust(margin) + "".join(cell.rjust(width) for cell in cells)
+            for label, *cells in lines
         )
 
     def __repr__(self) -> str:
@@ -128,7 +139,9 @@ def up_indices(up: Up) -> bytes:
 
 
 def _keys(chart: _core.Strategy) -> list[tuple[str, str]]:
-    return [(row, column) for row in chart.rows() for column in chart.columns()]
+    return [
+        (row, column) for row in chart.rows() + chart.sheet_rows() for column in chart.columns()
+    ]
 
 
 def _items(cells: object) -> Cells:

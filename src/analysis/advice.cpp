@@ -21,19 +21,20 @@ public:
           turn_(game.turn().value()),
           player_(round_.players()[static_cast<std::size_t>(turn_.seat)]),
           hand_(game.hand()),
+          question_(*round_.question()),
           at_(situation_in_play(round_)),
-          in_play_(legal_in_play()) {}
+          in_play_(RoundAccess::legal_plays(round_)) {}
 
     Advice advise(InstructionSet instruction_set) {
+        instruction_set_ = instruction_set;
         const UnseenCards unseen = unseen_cards();
         note_what_is_left_out(unseen);
-        const HandGraph graph(rules_.aces);
         // Discards come back a few at a time until the hand can be finished from the cards.
         for (int eighths = 0;; ++eighths) {
             const UnseenCards cards = with_discards(unseen, eighths);
             if (cards.depletion != 0 && cards.points(rules_.aces) <= points_needed(cards)) continue;
             if (eighths > 0) approximate(run_out_note);
-            if (value_actions(graph, cards, unseen, instruction_set)) return advice_;
+            if (value_actions(cards, unseen)) return advice_;
         }
     }
 
@@ -47,26 +48,17 @@ private:
         advice_.exact = false;
     }
 
-    bool covers(Money stake) const { return player_.bankroll().value_or(stake) >= stake; }
-
-    /// What the hand may do in its turn, once the seat has staked this much more on insurance.
-    Actions legal_in_play(Money insurance = 0) const {
-        const bool ends = round_.is_natural(hand_) || ends_by_itself(rules_, at_.cards, at_.value);
-        Situation at = at_;
-        at.funds -= insurance;
-        return ends ? Actions{Action::stand} : legal_actions(rules_, at);
-    }
-
     /// The stake of the insurance that is offered now or after an early surrender, or else 0.
     Money insurance_to_come() const {
-        const Money stake = insurance_stake(player_.bet());
-        const bool offered = round_.legal_actions().contains(Action::decline) &&
-                             insurance_is_offered(rules_, round_.dealer().cards()[0].value());
-        return offered && covers(stake) ? stake : 0;
+        if (question_ != Question::insurance && question_ != Question::early_surrender) return 0;
+        const bool offered =
+            insurance_is_offered(rules_, round_.dealer().cards()[0].value()) &&
+            offer_to(Question::insurance, rules_, final_hand(rules_, hand_, false), at_);
+        return offered ? round_.cost(Action::insure) : 0;
     }
 
     UnseenCards unseen_cards() {
-        UnseenCards cards = UnseenCards::full(rules_.decks);
+        UnseenCards cards = UnseenCards::full(rules_);
         for (const Card card : game_.seen().cards()) {
             if (cards.of_value(card.value()) > 0) {
                 cards.draw(card);
@@ -77,17 +69,25 @@ private:
         return cards;
     }
 
-    UnseenCards with_discards(UnseenCards cards, int eighths) const {
-        const UnseenCards full = UnseenCards::full(rules_.decks);
-        UnseenCards discards = full;
+    UnseenCards with_discards(const UnseenCards& unseen, int eighths) const {
+        if (eighths == 0) return unseen;
+        UnseenCards cards = unseen;
+        UnseenCards discards = UnseenCards::full(rules_);
+        int before_in_rank = 0;
         for (const Event event : game_.events()) {
-            if (event.card && event.kind != EventKind::move) discards.draw(*event.card);
+            const bool is_new = event.kind == EventKind::card || event.kind == EventKind::reveal;
+            if (event.card && is_new) discards.draw(*event.card);
         }
-        for (int rank = 1; rank <= 13; ++rank) {
-            const Card card(static_cast<Rank>(rank));
-            const int out = std::max(0, discards.of_rank(card) - cards.of_rank(card));
+        for (int index = 0; index < Card::count; ++index) {
+            const Card card = Card::from_index(index);
+            // Each rank's discards come back in step, whatever their suits.
+            const int out = std::max(0, discards.of_card(card) - unseen.of_card(card));
+            before_in_rank = index % 4 == 0 ? 0 : before_in_rank;
+            const auto share = [&](int count) { return ((count * std::min(eighths, 8)) + 7) / 8; };
+            cards.add(card, share(before_in_rank + out) - share(before_in_rank));
+            before_in_rank += out;
             // Past the last of the discards, which only a crowded table reaches, add new cards.
-            cards.add(card, eighths <= 8 ? ((out * eighths) + 7) / 8 : out + eighths - 8);
+            if (eighths > 8) cards.add(card, (eighths - 8) * rules_.pack[card]);
         }
         return cards;
     }
@@ -95,7 +95,9 @@ private:
     /// The most points that this hand and the dealer can draw and still need another card.
     int points_needed(const UnseenCards& cards) const {
         const PointLimits limits(rules_, cards);
-        const int hands = in_play_.contains(Action::split) ? rules_.max_hands - at_.hands + 1 : 1;
+        const bool may_split =
+            in_play_.contains(Action::split) || (rules_.switching && question_ != Question::play);
+        const int hands = may_split ? rules_.max_hands - at_.hands + 1 : 1;
         const int shown = low_total(round_.dealer());
         const int to_come = 2 - static_cast<int>(round_.dealer().size());
         return limits.table(hands, shown + (to_come * limits.card)) - shown - low_total(hand_);
@@ -103,7 +105,7 @@ private:
 
     /// The most points that the other hands still to play can draw.
     int points_for_others(const PointLimits& limits) const {
-        const bool nobody_played = round_.legal_actions().contains(Action::decline);
+        const bool nobody_played = question_ != Question::play;
         int points = 0;
         int seat = 0;
         bool alone = true;
@@ -140,6 +142,10 @@ private:
         return points;
     }
 
+    Money most_bets_after_a_split() const {
+        return ((rules_.max_hands - at_.hands + 1) << rules_.max_doubles) - 1;
+    }
+
     void note_what_is_left_out(const UnseenCards& unseen) {
         if (unseen.depletion != 0 &&
             points_in_reach(unseen) <=
@@ -153,59 +159,143 @@ private:
             }
             dealt |= event.kind == EventKind::card;
         }
-        const Money most_bets = (2 * (rules_.max_hands - at_.hands + 1)) - 1;
         const auto bankroll = player_.bankroll();
         if (in_play_.contains(Action::split) && bankroll &&
-            (*bankroll - insurance_to_come()) / player_.bet() < most_bets) {
+            (*bankroll - insurance_to_come()) / player_.bet() < most_bets_after_a_split()) {
             approximate("the split is valued as if the bankroll covered every later stake");
         }
     }
 
-    bool value_actions(const HandGraph& graph, UnseenCards cards, const UnseenCards& unseen,
-                       InstructionSet instruction_set) {
-        const int matching = cards.matching(at_.first, rules_.split_on);
-        const auto up = round_.dealer().cards();
-        for (const auto& shown : {up, hand_.cards()}) {
-            for (const Card card : shown) cards.add(card, cards.depletion);
-        }
-        Matchup matchup(rules_, graph, cards, up, instruction_set);
-        if (!matchup.splits_are_exact() && (at_.hands > 1 || in_play_.contains(Action::split))) {
-            approximate("with busted_plus_one, a natural's take is not a sum over split hands");
-        }
-        const Actions legal = round_.legal_actions();
-        if (!legal.contains(Action::decline)) {
-            const auto found = matchup.values(hand_, legal, at_.hands - 1, matching);
-            if (found) static_cast<ActionValues&>(advice_) = *found;
-            return found.has_value();
-        }
+    HandInPlay hand_in_play(const Hand& hand, Past past, const UnseenCards& cards,
+                            Money insurance) const {
+        const Stake stake{at_.stake - at_.free_stake, at_.free_stake, at_.doubles};
+        const Card first = hand.cards()[0];
+        return {hand,
+                {.past = past,
+                 .split_ace = first.value() == 1,
+                 .stake = stake,
+                 .bet = at_.bet,
+                 .funds = at_.funds - insurance},
+                at_.hands,
+                cards.matching(first, rules_.split_on)};
+    }
 
-        const double playing_on = matchup.before_peek(hand_, in_play_, matching);
-        double insured = playing_on;
-        if (const Money stake = insurance_to_come(); stake > 0) {
-            const Actions left = legal_in_play(stake);
-            if (left != in_play_) insured = matchup.before_peek(hand_, left, matching);
-            insured += insurance_value(unseen.size() > 0 ? unseen : cards);
+    /// Gives `ask` a matchup in which the hand's cards are yet to be drawn from `cards`.
+    template <class Ask>
+    auto ask_about(const HandInPlay& held, UnseenCards cards, const Ask& ask) {
+        for (const Card card : held.hand.cards()) cards.add(card, cards.depletion);
+        const auto model = std::make_unique<GameModel>(rules_, cards, instruction_set_);
+        const auto up = round_.dealer().cards();
+        for (const Card card : up) cards.add(card, cards.depletion);
+        const auto matchup = std::make_unique<Matchup>(*model, cards, up, at_.bet);
+
+        const bool splits = matchup->legal_plays(held).contains(Action::split);
+        const int pair = held.hand.cards()[0].value();
+        if ((splits || held.hands > 1) && !matchup->natural_takes_a_sum()) {
+            approximate("with busted_plus_one, a natural's take is not a sum over split hands");
+        } else if (splits && !matchup->check_split_is_exact(pair)) {
+            approximate("suits or ranks decide whether this pair splits again, which is left out");
         }
-        const Action offered = legal.contains(Action::insure) ? Action::insure : Action::surrender;
-        if (offered == Action::insure) {
-            advice_.values = {{Action::decline, playing_on}, {offered, insured}};
-        } else {
-            const FinalHand given_up{.surrendered = Surrender::early};
-            advice_.values = {{Action::decline, std::max(playing_on, insured)},
-                              {offered, payoff(rules_, given_up, dealer_with_natural)}};
+        return ask(*matchup);
+    }
+
+    OpeningValue before_peek(const Hand& hand, Past past, const UnseenCards& cards,
+                             Money insurance) {
+        const HandInPlay held = hand_in_play(hand, past, cards, insurance);
+        return ask_about(held, cards, [&](Matchup& matchup) { return matchup.before_peek(held); });
+    }
+
+    /// The hands of this seat's pair, as they were dealt or switched.
+    std::array<Hand, 2> pair_of_hands(bool switched) const {
+        const auto pair = round_.players().subspan(static_cast<std::size_t>(turn_.seat / 2 * 2), 2);
+        const auto hand = [&](std::size_t own) {
+            const std::array cards{pair[own].hands()[0].hand.cards()[0],
+                                   pair[switched ? 1 - own : own].hands()[0].hand.cards()[1]};
+            return Hand::of(cards, rules_.aces).value();
+        };
+        return {hand(0), hand(1)};
+    }
+
+    /// For each seat of the pair, before any peek.
+    OpeningValue value_of_pair(bool switched, const UnseenCards& cards, Money insurance) {
+        OpeningValue each;
+        for (const Hand& hand : pair_of_hands(switched)) {
+            const OpeningValue value =
+                before_peek(hand, switched ? Past::switched : Past::dealt, cards, insurance);
+            each = {each.in_play + (value.in_play / 2), each.at_peek + (value.at_peek / 2)};
         }
-        const bool takes = advice_.values[offered] > advice_.values[Action::decline] + 1e-13;
-        advice_.best = takes ? offered : Action::decline;
+        return each;
+    }
+
+    /// The round from the peek on, once the seat has staked this much on insurance.
+    double playing_on(const UnseenCards& cards, Money insurance = 0) {
+        if (!rules_.switching) return before_peek(hand_, Past::dealt, cards, insurance).whole();
+        const OpeningValue kept = value_of_pair(false, cards, insurance);
+        return kept.at_peek + std::max(kept.in_play, value_of_pair(true, cards, insurance).in_play);
+    }
+
+    /// As `playing_on`, with the insurance that is to come.
+    double insured(double uninsured, const UnseenCards& cards, const UnseenCards& unseen) {
+        const Money stake = insurance_to_come();
+        if (stake == 0) return uninsured;
+        const bool leaves_enough = (at_.funds - stake) >> rules_.max_doubles >= at_.bet;
+        const double natural = chance_of_natural(unseen.size() > 0 ? unseen : cards);
+        return (leaves_enough ? uninsured : playing_on(cards, stake)) +
+               (natural * per_bet(insurance_net(stake, true))) +
+               ((1 - natural) * per_bet(insurance_net(stake, false)));
+    }
+
+    /// Of the one card that is unseen under the up card.
+    double chance_of_natural(const UnseenCards& cards) const {
+        const int up = round_.dealer().cards()[0].value();
+        return natural_is_possible(rules_, up)
+                   ? static_cast<double>(cards.of_value(11 - up)) / cards.size()
+                   : 0;
+    }
+
+    double per_bet(Money net) const {
+        return static_cast<double>(net) / static_cast<double>(at_.bet);
+    }
+    double paid_as(Outcome outcome) const {
+        return per_bet(net_of(rules_, outcome, {.hand = {}, .stake = at_.bet}));
+    }
+
+    bool value_play(const UnseenCards& cards) {
+        const bool is_switched_21 = hand_.size() == 2 && hand_.value() == 21 && !hand_.natural();
+        const Past past =
+            hand_.from_split() ? Past::split : (is_switched_21 ? Past::switched : Past::dealt);
+        const HandInPlay held = hand_in_play(hand_, past, cards, 0);
+        const auto found =
+            ask_about(held, cards, [&](Matchup& matchup) { return matchup.values(held); });
+        if (found) static_cast<ActionValues&>(advice_) = *found;
+        return found.has_value();
+    }
+
+    bool value_switch(const UnseenCards& cards) {
+        const bool peeked = dealer_peeks(rules_, round_.dealer().cards()[0].value());
+        const double given = peeked ? 1 - chance_of_natural(cards) : 1;
+        return given > 0 && weigh(value_of_pair(false, cards, 0).in_play / given,
+                                  value_of_pair(true, cards, 0).in_play / given);
+    }
+
+    bool weigh(double declining, double taking) {
+        const Action offered = action_offered_by(question_);
+        advice_.values = {{Action::decline, declining}, {offered, taking}};
+        advice_.best = taking > declining + tie ? offered : Action::decline;
         return true;
     }
 
-    static double insurance_value(const UnseenCards& cards) {
-        constexpr Money bet = 2;
-        const double natural = static_cast<double>(cards.of_value(10)) / cards.size();
-        const auto net = [](bool found) {
-            return static_cast<double>(insurance_net(insurance_stake(bet), found)) / bet;
-        };
-        return (natural * net(true)) + ((1 - natural) * net(false));
+    /// False if these cards cannot have led here.
+    bool value_actions(const UnseenCards& cards, const UnseenCards& unseen) {
+        if (question_ == Question::play) return value_play(cards);
+        if (question_ == Question::switch_) return value_switch(cards);
+        const double uninsured = playing_on(cards);
+        if (question_ == Question::even_money)
+            return weigh(uninsured, paid_as(Outcome::even_money));
+        if (question_ == Question::insurance)
+            return weigh(uninsured, insured(uninsured, cards, unseen));
+        return weigh(std::max(uninsured, insured(uninsured, cards, unseen)),
+                     paid_as(Outcome::surrender));
     }
 
     const Game& game_;
@@ -214,8 +304,10 @@ private:
     Turn turn_;
     const Player& player_;
     const Hand& hand_;
+    Question question_;
     Situation at_;
     Actions in_play_;
+    InstructionSet instruction_set_ = InstructionSet::portable;
     Advice advice_;
 };
 

@@ -10,6 +10,7 @@
 #include <deque>
 #include <map>
 
+#include "chart_sheets.hpp"
 #include "matchup.hpp"
 
 namespace blackjack {
@@ -22,240 +23,242 @@ namespace {
 /// falls back on, what would be best if it did.
 using Score = std::array<double, 3>;
 
+/// For each code that a total may have, from S to Rs.
+using Scores = std::array<Score, static_cast<std::size_t>(Code::Rs) + 1>;
+
 bool beats(const Score& a, const Score& b) {
     for (std::size_t i = 0; i < a.size(); ++i) {
-        if (std::abs(a[i] - b[i]) > 1e-13 * (std::abs(a[i]) + std::abs(b[i]))) return a[i] > b[i];
+        if (std::abs(a[i] - b[i]) > tie * (std::abs(a[i]) + std::abs(b[i]))) return a[i] > b[i];
     }
     return false;
 }
 
-Actions without(Actions legal, Actions barred) {
-    return Actions::from_bits(legal.bits() & ~barred.bits());
-}
-
-/// A tree of hands, with how often the chart reaches each and what it gains from there.
-struct Played {
-    HandTree* tree = nullptr;
-    double weight = 0;  // 0 for a split that the chart does not make.
-    Routes routes = {};
-    std::vector<ByRoute> gains = {};
-    std::vector<SplitStart> starts = {};
-
-    ByRoute gain(HandId id, Action action) const {
-        if (action == Action::hit) return tree->hitting(id, gains);
-        return action == Action::stand ? tree->standing(id) : tree->doubling(id);
-    }
-};
-
-/// The hands of three cards or more in each row, for each value that they hold (0 for all).
-using LongHands = std::array<std::array<std::vector<HandId>, first_pair_row>, card_values + 1>;
-
-LongHands long_hands_of(const HandGraph& graph) {
-    LongHands hands;
-    for (std::size_t value = 0; value < hands.size(); ++value) {
-        for (const HandId id : graph.holding(static_cast<int>(value))) {
-            const Total total = graph[id].total;
-            if (graph[id].size > 2)
-                hands[value][total_row(total.value(), total.soft())].push_back(id);
-        }
-    }
-    return hands;
-}
-
-/// One set of face-up cards among those of a column.
-class Case {
+/// Scores the cells of a column against one set of face-up cards among those that it stands for.
+class ColumnScorer {
 public:
-    Case(const Rules& rules, const HandGraph& graph, const LongHands& long_hands, const UpCards& up,
-         InstructionSet instruction_set, const ChartColumn& column)
-        : matchup_(rules, graph, UnseenCards::full(rules.decks), up.cards, instruction_set),
-          long_hands_(long_hands),
-          policy_{matchup_.opponent(), column},
-          unsplit_{.tree = &matchup_.unsplit(), .weight = up.chance} {
-        unsplit_.routes.counts.resize(graph.size());
-        unsplit_.gains.resize(graph.size());
-        for (const Opening& opening : matchup_.openings()) {
-            if (!opening.legal.contains(Action::split)) continue;
-            splits_[&opening] = {.tree = &trees_.emplace_back(matchup_.tree_for(opening.split)),
-                                 .starts = starts_of(matchup_.opponent(), opening.split.pair)};
-        }
-    }
+    ColumnScorer(const GameModel& model, const UpCards& up, ChartView chart)
+        : matchup_(model, UnseenCards::full(model.rules), up.cards),
+          chance_(up.chance),
+          chart_(chart),
+          unsplit_(matchup_.unsplit_rules(), matchup_.unsplit_odds(), chart),
+          on_free_stake_(matchup_.split_rules(false, free_split_stake), matchup_.unsplit_odds(),
+                         chart) {}
 
     /// Counts how the chart, as it is now, reaches each hand.
     void count_routes() {
-        auto& counts = unsplit_.routes.counts;
-        std::fill(counts.begin(), counts.end(), ByRoute{});
-        for (const Opening& opening : matchup_.openings()) {
-            if (action_for(opening) == Action::hit) counts[opening.hand].other += opening.orders;
-        }
-        follow_hits(matchup_.opponent(), unsplit_.tree->hands(), counts, policy_,
-                    [](HandId /*hand*/, const ByRoute& /*count*/) {});
-        for (auto& [opening, split] : splits_) {
-            split.weight = 0;
-            if (action_for(*opening) != Action::split) continue;
-            const HandTree& whole = *unsplit_.tree;
-            split.weight =
-                unsplit_.weight * opening->orders *
-                (whole.without_natural(opening->hand) + whole.with_natural(opening->hand)).other;
-            split.tree->prepare(split.tree->hands());
-            split.gains.resize(counts.size());
-            split_value(matchup_.opponent(), *split.tree, split.routes, policy_);
-        }
-    }
-
-    /// Adds what standing and hitting gain on the hands of three cards or more in a row.
-    void score_long_hands(std::size_t row, Score& standing, Score& hitting) {
-        for_each_long_hand(row, [&](Played& played, HandId id, bool ends) {
-            played.gains[id] = ends ? played.tree->standing(id) : played.gain(id, Action::hit);
-            if (ends) return;
-            const ByRoute count = played.weight * played.routes.counts[id];
-            standing[0] += dot(count, played.tree->standing(id));
-            hitting[0] += dot(count, played.gains[id]);
-            if (&played != &unsplit_) return;
-            standing[1] += played.weight * played.tree->standing(id).other;
-            hitting[1] += played.weight * played.gains[id].other;
+        for (auto& sheet : reached_)
+            std::for_each(sheet.begin(), sheet.end(), [](auto& row) { row.clear(); });
+        on_free_stake_.forget();
+        routes_.clear();
+        for_each_opening_hand([&](const Opening& /*opening*/, const OpeningHand& hand) {
+            routes_.start(hand.hand, {hand.orders, 0}, action_for(hand));
         });
-    }
-
-    /// `score_long_hands` leaves the gains of hitting in place.
-    void stand_on_long_hands(std::size_t row) {
-        for_each_long_hand(row, [](Played& played, HandId id, bool /*ends*/) {
-            played.gains[id] = played.tree->standing(id);
+        const HandRules& play = unsplit_.play();
+        const std::size_t openings = routes_.stops().size();
+        routes_.follow(play, [&](ClassId id, StakeId stake) {
+            return chart_.follow_total(play.situation(id, stake), play.legal(id, stake), rules());
         });
-    }
+        note_reached(unsplit_, chance_, routes_.stops().subspan(openings));
 
-    /// Adds what the row's present code gains on hands of two cards.
-    void score_short_hands(std::size_t row, Score& score) {
-        const Rules& rules = matchup_.opponent().rules;
-        const Code code = policy_.column[row];
         for (const Opening& opening : matchup_.openings()) {
-            const bool by_pair =
-                holds_pair(opening.at) && pair_row(opening.at.first.value()) == row;
-            if (!by_pair && total_row(opening.at.value, opening.at.soft) != row) continue;
-            const auto add = [&](std::size_t rank, Action action) {
-                score[rank] += unsplit_.weight * opening.orders * value_of(opening, action);
-            };
-            const auto within = [&](Actions legal) {
-                return by_pair ? policy_.choose(opening.hand, opening.at, legal)
-                               : follow(code, legal, rules).value();
-            };
-            if (by_pair || action_for(opening) != Action::split) add(0, action_for(opening));
-            add(1, within(by_pair ? without(opening.legal, {Action::surrender}) : opening.legal));
-            add(2, within(without(opening.legal, {Action::surrender, Action::double_})));
-        }
-        for (const auto& [opening, split] : splits_) {
-            if (split.weight == 0 || row >= first_pair_row) continue;
-            for (const SplitStart& start : split.starts) {
-                if (total_row(start.at.value, start.at.soft) != row) continue;
-                const Action action = policy_.choose(start.hand, start.at, start.legal);
-                score[0] += split.weight * dot(start.route, split.gain(start.hand, action));
+            double orders = 0;
+            for (const OpeningHand& hand : opening.hands)
+                orders += action_for(hand) == Action::split ? hand.orders : 0;
+            if (orders == 0) continue;
+            for (const Matchup::SplitPart& part : matchup_.parts_of(*opening.split)) {
+                SplitHand& hands =
+                    splits_
+                        .try_emplace({&opening, part.which}, matchup_, *opening.split, part, chart_)
+                        .first->second;
+                matchup_.follow_split(*opening.split, part, chart_, routes_);
+                note_reached(hands.values,
+                             chance_ * orders * matchup_.unsplit_odds().chance(opening.node),
+                             routes_.stops());
             }
         }
+    }
+
+    /// Adds what each code gains on the hands of a row, openings apart. `typical` are all of them
+    /// that the row is for, reached or not.
+    void score_later_hands(SheetRow row, std::span<const TypicalHand> typical, Scores& scores) {
+        for (const Reached& hand : reached_[row.sheet][row.row])
+            add_gains(*hand.values, hand.id, hand.stake, hand.orders, 0, scores);
+        for (const TypicalHand& hand : typical) {
+            add_gains(hand.free ? on_free_stake_ : unsplit_, hand.id, hand.stake,
+                      {chance_ * hand.share, 0}, 1, scores);
+        }
+    }
+
+    /// Adds what the present code of a main row gains on the first two cards.
+    void score_openings(std::size_t row, Score& score) {
+        const Code code = ChartAccess::column(*chart_.chart, chart_.column)[row];
+        for_each_opening_hand([&](const Opening& opening, const OpeningHand& hand) {
+            const bool by_pair = holds_pair(hand.at) && pair_row(hand.at.first.value()) == row;
+            if (!by_pair && total_row(hand.at.value, hand.at.soft) != row) return;
+            const auto add = [&](std::size_t rank, Action action) {
+                const OpeningValue value = action == Action::split
+                                               ? split_values_.at(&opening)
+                                               : matchup_.value_of(hand, action, unsplit_);
+                score[rank] += chance_ * hand.orders * value.whole();
+            };
+            const auto within = [&](Actions legal) {
+                return by_pair ? chart_.follow(hand.at, legal, rules())
+                               : follow(code, legal, rules()).value();
+            };
+            if (by_pair || action_for(hand) != Action::split) add(0, action_for(hand));
+            add(1, within(by_pair ? hand.legal.without({Action::surrender}) : hand.legal));
+            add(2, within(hand.legal.without({Action::surrender, Action::double_})));
+        });
     }
 
     /// Values every split, made or not, with the rows of totals as they are now.
     void value_splits() {
-        for (auto& [opening, split] : splits_) {
-            ChartColumn splitting = policy_.column;
-            splitting[pair_row(opening->split.pair)] = Code::P;
-            split_values_[opening] = split_value(matchup_.opponent(), *split.tree, split.routes,
-                                                 ChartPolicy{matchup_.opponent(), splitting});
+        for (const Opening& opening : matchup_.openings()) {
+            if (!opening.split) continue;
+            const double hands =
+                matchup_.hands_of_split(*opening.split, chart_, unsplit_.play().stake());
+            split_values_[&opening] = matchup_.value_of_split(opening.node, hands);
         }
     }
 
 private:
-    Action action_for(const Opening& opening) const {
-        return policy_.choose(opening.hand, opening.at, opening.legal);
-    }
+    struct SplitHand {
+        SplitHand(const Matchup& matchup, const Split& split, const Matchup::SplitPart& part,
+                  ChartView chart)
+            : odds(matchup.shoe()), values(*part.play, odds, chart) {
+            odds.reset(split.pair, layers_of(split, part.which, matchup.shoe().cards));
+            odds.prepare_all();
+        }
 
-    double value_of(const Opening& opening, Action action) const {
-        return matchup_.value_of(
-            opening, action, [&] { return unsplit_.gain(opening.hand, Action::hit).other; },
-            [&] { return split_values_.at(&opening); });
+        HandOdds odds;
+        HandValues values;
+    };
+
+    struct Reached {
+        HandValues* values;
+        ClassId id;
+        StakeId stake;
+        BySecondCard orders;
+    };
+
+    const Rules& rules() const { return matchup_.rules(); }
+    Action action_for(const OpeningHand& hand) const {
+        return chart_.follow(hand.at, hand.legal, rules());
     }
 
     template <class Visit>
-    void for_each_long_hand(std::size_t row, const Visit& visit) {
-        const Opponent& opponent = matchup_.opponent();
-        const auto visit_tree = [&](Played& played) {
-            for (const HandId id :
-                 long_hands_[static_cast<std::size_t>(played.tree->pair())][row]) {
-                const HandNode& node = opponent.graph[id];
-                visit(played, id, ends_by_itself(opponent.rules, node.size, node.total.value()));
-            }
-        };
-        visit_tree(unsplit_);
-        for (auto& [opening, split] : splits_) {
-            if (split.weight != 0) visit_tree(split);
+    void for_each_opening_hand(const Visit& visit) const {
+        for (const Opening& opening : matchup_.openings()) {
+            for (const OpeningHand& hand : opening.hands) visit(opening, hand);
+        }
+    }
+
+    void note_reached(HandValues& values, double weight, std::span<const Routes::Stop> stops) {
+        values.forget();
+        for (const Routes::Stop& stop : stops) {
+            const SheetRow at =
+                ChartAccess::row_for(*chart_.chart, values.play().situation(stop.hand, stop.stake));
+            reached_[at.sheet][at.row].push_back(
+                {&values, stop.hand, stop.stake, weight * stop.orders});
+        }
+    }
+
+    void add_gains(HandValues& values, ClassId id, StakeId stake, BySecondCard orders,
+                   std::size_t rank, Scores& scores) const {
+        const Actions legal = values.play().legal(id, stake);
+        if (legal == Actions{Action::stand}) return;
+        std::array<double, names<Action>.size()> gains{};
+        for (const Action action : legal)
+            gains[static_cast<std::size_t>(action)] =
+                dot(orders, values.gain_of(id, stake, action));
+        for (std::size_t code = 0; code < scores.size(); ++code) {
+            scores[code][rank] +=
+                gains[static_cast<std::size_t>(*follow(static_cast<Code>(code), legal, rules()))];
         }
     }
 
     Matchup matchup_;
-    const LongHands& long_hands_;
-    ChartPolicy policy_;
-    Played unsplit_;
-    std::deque<HandTree> trees_;
-    std::map<const Opening*, Played> splits_;
-    std::map<const Opening*, double> split_values_;
+    double chance_;
+    ChartView chart_;
+    HandValues unsplit_;
+    HandValues on_free_stake_;
+    Routes routes_;
+    BySheetAndRow<std::vector<Reached>> reached_;
+    std::map<std::pair<const Opening*, SplitHands>, SplitHand> splits_;
+    std::map<const Opening*, OpeningValue> split_values_;
 };
 
-/// Sets a cell to the first of the codes, up to `last`, with the best score.
+/// Sets a cell to the first of the codes, up to `last`, with the best score. True if it changed.
 template <class ScoreOf>
-void choose_code(Code& cell, Code last, const ScoreOf& score_of) {
+bool choose_code(Code& cell, Code last, const ScoreOf& score_of) {
+    const Code before = cell;
     Code best = Code::S;
     Score best_score{};
-    for (int code = 0; code <= static_cast<int>(last); ++code) {
+    for (std::size_t code = 0; code <= static_cast<std::size_t>(last); ++code) {
         cell = static_cast<Code>(code);
-        const Score score = score_of();
+        const Score score = score_of(code);
         if (code == 0 || beats(score, best_score)) {
             best = cell;
             best_score = score;
         }
     }
     cell = best;
+    return best != before;
 }
 
-void improve_total(std::deque<Case>& cases, ChartColumn& column, std::size_t row,
-                   const Rules& rules) {
-    Score standing{};
-    Score hitting{};
-    for (Case& each : cases) each.score_long_hands(row, standing, hitting);
-    const auto hits = [&] {
-        return follow(column[row], {Action::stand, Action::hit}, rules) == Action::hit;
-    };
-    choose_code(column[row], Code::Rs, [&] {
-        Score score = hits() ? hitting : standing;
-        for (Case& each : cases) each.score_short_hands(row, score);
+class ColumnSearch {
+public:
+    ColumnSearch(const GameModel& model, const TypicalHands& typical, std::span<const UpCards> ups,
+                 Strategy& chart)
+        : typical_(typical), chart_(chart), column_(column_of(ups[0].cards)) {
+        for (const UpCards& up : ups) scorers_.emplace_back(model, up, ChartView{&chart, column_});
+    }
+
+    /// One pass over the rows. True if it changed any.
+    bool improve() {
+        changed_ = false;
+        for (ColumnScorer& scorer : scorers_) scorer.count_routes();
+        for (int total = 21; total >= 11; --total) improve_total(total_row(total, false));
+        for (int total = 21; total >= 12; --total) improve_total(total_row(total, true));
+        for (int total = 10; total >= 4; --total) improve_total(total_row(total, false));
+        for (ColumnScorer& scorer : scorers_) scorer.value_splits();
+        for (std::size_t row = first_pair_row; row < chart_rows; ++row) {
+            changed_ |= choose_code(ChartAccess::column(chart_, column_)[row], Code::Rp,
+                                    [&](std::size_t /*code*/) { return with_openings(row, {}); });
+        }
+        return changed_;
+    }
+
+private:
+    Score with_openings(std::size_t row, Score score) {
+        for (ColumnScorer& scorer : scorers_) scorer.score_openings(row, score);
         return score;
-    });
-    if (hits()) return;
-    for (Case& each : cases) each.stand_on_long_hands(row);
-}
+    }
 
-void improve_column(std::deque<Case>& cases, ChartColumn& column, const Rules& rules) {
-    for (int total = 21; total >= 11; --total) {
-        improve_total(cases, column, total_row(total, false), rules);
+    void improve_total(std::size_t row) {
+        for (std::size_t sheet = 0; sheet < chart_sheets; ++sheet) {
+            if (!ChartAccess::has(chart_, {sheet, row})) continue;
+            Scores scores{};
+            for (ColumnScorer& scorer : scorers_)
+                scorer.score_later_hands({sheet, row}, typical_[sheet][row], scores);
+            changed_ |= choose_code(
+                ChartAccess::cell(chart_, {sheet, row}, column_), Code::Rs, [&](std::size_t code) {
+                    return sheet == main_sheet ? with_openings(row, scores[code]) : scores[code];
+                });
+        }
     }
-    for (int total = 21; total >= 12; --total) {
-        improve_total(cases, column, total_row(total, true), rules);
-    }
-    for (int total = 10; total >= 4; --total) {
-        improve_total(cases, column, total_row(total, false), rules);
-    }
-    for (Case& each : cases) each.value_splits();
-    for (std::size_t row = first_pair_row; row < chart_rows; ++row) {
-        choose_code(column[row], Code::Rp, [&] {
-            Score score{};
-            for (Case& each : cases) each.score_short_hands(row, score);
-            return score;
-        });
-    }
-}
+
+    const TypicalHands& typical_;
+    Strategy& chart_;
+    std::size_t column_;
+    std::deque<ColumnScorer> scorers_;
+    bool changed_ = false;
+};
 
 /// Where every ace counts 11 no hand is soft, so those rows show how their totals are played.
 void copy_hard_rows_to_soft(ChartColumn& column) {
-    for (int total = 12; total <= 21; ++total) {
+    for (int total = 12; total <= 21; ++total)
         column[total_row(total, true)] = column[total_row(total, false)];
-    }
 }
 
 }  // namespace
@@ -268,31 +271,23 @@ Result<Strategy> Strategy::basic(const Rules& rules) {
     const auto instruction_set = chosen_instruction_set();
     if (!instruction_set) return instruction_set.status();
 
-    const HandGraph graph(rules.aces);
-    const LongHands long_hands = long_hands_of(graph);
+    const UnseenCards shoe = UnseenCards::full(rules);
+    const GameModel model(rules, shoe, *instruction_set);
     std::map<std::size_t, std::vector<UpCards>> by_column;
-    for (const UpCards& up : all_up_cards(UnseenCards::full(rules.decks), rules.dealer_shows)) {
+    for (const UpCards& up : all_up_cards(shoe, rules.dealer_shows))
         by_column[column_of(up.cards)].push_back(up);
-    }
 
-    Strategy strategy(rules.dealer_shows);
-    for (const auto& [index, ups] : by_column) {
-        ChartColumn& column = strategy.columns_[index];
-        std::deque<Case> cases;
-        for (const UpCards& up : ups) {
-            cases.emplace_back(rules, graph, long_hands, up, *instruction_set, column);
-        }
+    Strategy chart = blank_chart_for(rules);
+    const TypicalHands typical = typical_hands_of(model, chart);
+    for (const auto& [column, ups] : by_column) {
+        ColumnSearch search(model, typical, ups, chart);
         // Two or three passes settle it. The limit guards against ties that rounding keeps turning.
         constexpr int most_passes = 20;
-        for (int pass = 0; pass < most_passes; ++pass) {
-            const ChartColumn before = column;
-            for (Case& each : cases) each.count_routes();
-            improve_column(cases, column, rules);
-            if (column == before) break;
-        }
-        if (rules.aces == Aces::eleven) copy_hard_rows_to_soft(column);
+        int passes = 1;
+        while (search.improve() && passes < most_passes) ++passes;
+        if (rules.aces == Aces::eleven) copy_hard_rows_to_soft(chart.columns_[column]);
     }
-    return strategy;
+    return without_needless_rows(model, chart, typical);
 }
 
 }  // namespace blackjack

@@ -18,6 +18,7 @@ HandGraph::HandGraph(Aces aces) {
                 nodes_[id].counts, {}, nodes_[id].size + 1, nodes_[id].total.plus(value_at(slot))};
             if (child.total.busted()) continue;
             ++child.counts[slot];
+            child.key = nodes_[id].key + key_of(value_at(slot));
             nodes_[id].next[slot] = static_cast<HandId>(nodes_.size());
             nodes_.push_back(child);
             origins.push_back({static_cast<HandId>(id), slot});

@@ -12,12 +12,21 @@ namespace blackjack::detail {
 
 using HandId = std::uint16_t;
 
+/// How many cards there are of each value, five bits for each, so that sets of cards add.
+using CardsKey = std::uint64_t;
+
+constexpr CardsKey key_of(int value) { return CardsKey{1} << (5 * slot_of(value)); }
+constexpr int count_in(CardsKey key, std::size_t slot) {
+    return static_cast<int>(key >> (5 * slot) & 31);
+}
+
 /// Cards without their order.
 struct HandNode {
     std::array<std::uint8_t, card_values> counts{};
     std::array<HandId, card_values> next{};  // With one more card, or HandGraph::bust.
     int size = 0;
     Total total;
+    CardsKey key = 0;
 };
 
 /// Every hand that has not busted, about 3,000, listed by size: a hand comes before its sequels.

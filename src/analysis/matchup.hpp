@@ -1,130 +1,170 @@
 #pragma once
 
 #include <blackjack/analyzer.hpp>
+#include <map>
+#include <memory>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "chart.hpp"
-#include "hand_tree.hpp"
+#include "hand_values.hpp"
 #include "split.hpp"
 
 namespace blackjack::detail {
 
-/// A seat's first two cards.
-struct Opening {
-    HandId hand;
-    double orders;  // In which they come, times their share where ranks tell tens apart.
-    Situation at;
-    Actions legal;  // In play; just `stand` for a hand that ends by itself.
-    bool natural = false;
-    Split split{};
+/// The rules, with the hands that they make. It is what all the matchups of one shoe share.
+struct GameModel {
+    GameModel(const Rules& valid, const UnseenCards& shoe, InstructionSet chosen)
+        : rules(valid), graph(valid.aces), classes(rules, graph, shoe), instruction_set(chosen) {}
+
+    Rules rules;
+    HandGraph graph;
+    HandClasses classes;
+    InstructionSet instruction_set;
 };
 
-/// Plays by one column of a chart.
-struct ChartPolicy {
-    const Opponent& opponent;
-    const ChartColumn& column;
+/// A class of a seat's first two cards.
+struct OpeningHand {
+    ClassId hand;
+    double orders;  // In which the cards come, times the share of such hands.
+    Situation at;
+    Actions legal;  // In play; just `stand` for a hand that ends by itself.
+};
 
-    Action choose(HandId /*hand*/, const Situation& at, Actions legal) const {
-        return follow(column, at, legal, opponent.rules);
-    }
-    bool hits(HandId id) const {
-        const Total total = opponent.graph[id].total;
-        return follow(column[total_row(total.value(), total.soft())], {Action::stand, Action::hit},
-                      opponent.rules) == Action::hit;
-    }
+/// The first two cards by value. Whether to split is decided for all their classes at once.
+struct Opening {
+    HandId node;
+    std::vector<OpeningHand> hands;
+    std::optional<Split> split = {};
+};
+
+/// A value in two parts: after any peek has found no natural, and where it has found one.
+struct OpeningValue {
+    double in_play = 0;
+    double at_peek = 0;
+
+    double whole() const { return in_play + at_peek; }
+};
+
+/// A hand whose decision is to be valued.
+struct HandInPlay {
+    Hand hand;
+    HandSetting setting;
+    int hands = 1;     // That the seat has.
+    int matching = 0;  // Unseen cards that would make a pair with its first.
 };
 
 /// Every hand of one seat against one set of face-up cards.
 class Matchup {
 public:
-    /// `cards` is the shoe with `up` still in it. `rules` and `graph` must outlive this.
-    Matchup(const Rules& rules, const HandGraph& graph, const UnseenCards& cards,
-            std::span<const Card> up, InstructionSet instruction_set);
+    /// `cards` is the shoe with `up` still in it. `model` must outlive this.
+    Matchup(const GameModel& model, const UnseenCards& cards, std::span<const Card> up,
+            RoundedBet bet = {});
+
+    /// The same with another seat's cards out of the shoe. The two share the dealer's results.
+    Matchup(const Matchup& alone, std::span<const Card> other_seat);
+
     Matchup(const Matchup&) = delete;
     Matchup& operator=(const Matchup&) = delete;
 
-    /// The return of the round with these cards up, by the best play or by a chart.
-    double ev();
-    double ev_of(const ChartColumn& column);
+    /// The return of the round with these cards up, by a chart or else by the best play.
+    Result<double> ev(ChartView chart = {});
+
+    /// The value of each two cards, given that they were dealt, by the id of their node. For a
+    /// switched 21 it is at `HandGraph::empty`. `exact` is cleared where one is approximate.
+    std::vector<OpeningValue> opening_values(ChartView chart, Status& exact);
 
     /// False where the loss to a natural is not a sum over split hands.
-    bool splits_are_exact() const;
+    bool natural_takes_a_sum() const;
 
-    /// Whether the chart, or else any play, splits some pair.
-    bool splits(const ChartColumn* column) const;
+    /// Success, or why the value of splitting this pair is only approximate.
+    Status check_split_is_exact(int pair) const;
 
-    /// The value of each of `legal` for a hand in play, given that any peek found no natural.
-    /// `others` is how many other hands the seat has. None if the peek was sure to find one.
-    std::optional<ActionValues> values(const Hand& hand, Actions legal, int others, int matching);
+    /// What the hand may do in its turn.
+    Actions legal_plays(const HandInPlay& held) const;
+
+    /// The value of each legal action, given that any peek found no natural. None if it was sure
+    /// to.
+    std::optional<ActionValues> values(const HandInPlay& held);
 
     /// The value of playing an unsplit hand on as well as possible, before any peek.
-    double before_peek(const Hand& hand, Actions legal, int matching);
+    OpeningValue before_peek(const HandInPlay& held);
 
-    DealerOdds dealer_odds();
+    DealerOdds dealer_odds() { return dealer_->odds(rules()); }
 
-    /// The value of an opening, times its chance, with one action. `hitting` and `splitting` give
-    /// the values that depend on later play.
-    template <class Hitting, class Splitting>
-    double value_of(const Opening& opening, Action action, const Hitting& hitting,
-                    const Splitting& splitting) const {
-        const HandId id = opening.hand;
-        const double natural = unsplit_.with_natural(id).other;
-        return without_fixed_loss(opening, action, hitting, splitting) -
-               (fixed_loss(opening, action) * natural);
-    }
+    // What follows is for the search of charts. Values are scaled as `HandOdds` has them.
 
-    Opponent& opponent() { return opponent_; }
-    HandTree& unsplit();
+    const Rules& rules() const { return model_.rules; }
+    const SeatShoe& shoe() const { return shoe_; }
     std::span<const Opening> openings() const { return openings_; }
-    HandTree tree_for(const Split& split) {
-        return {opponent_, split.pair, layers_of(split, opponent_.cards), split_losses_};
+    const HandRules& unsplit_rules() const { return unsplit_rules_; }
+    const HandOdds& unsplit_odds();
+
+    /// Some hands of a split that are all played alike.
+    struct SplitPart {
+        SplitHands which;
+        const HandRules* play;
+    };
+    std::vector<SplitPart> parts_of(const Split& split, const Stake& first);
+    std::vector<SplitPart> parts_of(const Split& split) { return parts_of(split, dealt_.stake); }
+
+    /// The rules of a split hand. A stake without own money is a free one.
+    const HandRules& split_rules(bool aces, const Stake& stake) {
+        return split_play(aces, stake).rules;
     }
+
+    /// Follows a part of a split, as played by a chart or else by the best play.
+    void follow_split(const Split& split, const SplitPart& part, ChartView chart, Routes& routes);
+
+    /// The value of a split, given its pair, apart from what `value_of_split` adds.
+    double hands_of_split(const Split& split, ChartView chart, const Stake& first);
+
+    OpeningValue value_of(const OpeningHand& opening, Action action, HandValues& values) const;
+    OpeningValue value_of_split(HandId pair, double hands);
 
 private:
-    struct BestPolicy;
-    class SplitSpace;
+    /// How split hands with one stake are played: as one such hand alone would best be.
+    struct SplitPlay {
+        SplitPlay(const Matchup& matchup, const HandSetting& setting)
+            : rules(matchup.rules(), matchup.model_.classes, matchup.up_value(), setting),
+              best(rules, matchup.unsplit_odds_) {}
 
-    template <class Hitting, class Splitting>
-    double without_fixed_loss(const Opening& opening, Action action, const Hitting& hitting,
-                              const Splitting& splitting) const {
-        const HandId id = opening.hand;
-        const double clear = unsplit_.without_natural(id).other;
-        if (is_settled(opening, action)) {
-            return clear * payoff(opponent_.rules, settled_hand(opening, action), dealer_bust);
-        }
-        if (action == Action::split) return (clear + unsplit_.with_natural(id).other) * splitting();
-        const double busting = unsplit_.busting(id).other;
-        if (action == Action::hit) return busting + hitting();
-        return busting +
-               (action == Action::stand ? unsplit_.standing(id) : unsplit_.doubling(id)).other;
-    }
+        HandRules rules;
+        HandValues best;
+    };
 
-    static bool is_settled(const Opening& opening, Action action) {
-        return opening.natural || action == Action::surrender;
-    }
-    static FinalHand settled_hand(const Opening& opening, Action action);
-    double fixed_loss(const Opening& opening, Action action) const;
+    Matchup(const GameModel& model, const UnseenCards& cards, std::span<const Card> up,
+            std::span<const Card> other_seat, std::shared_ptr<DealerResults> dealer,
+            RoundedBet bet);
 
-    void list_openings(const UnseenCards& cards, std::span<const Card> up);
+    int up_value() const { return up_.empty() ? 0 : up_[0].value(); }
+    bool peeks() const { return dealer_peeks(rules(), up_value()); }
+
+    void list_openings(int tens_out);
     void add_opening(Card first, Card second, double orders, int matching);
-    Opening opening_of(const Hand& hand, Actions legal, int others, int matching) const;
-    Split split_of(const Situation& at, int matching) const;
+    Situation situation(const HandInPlay& held) const;
+    Split split_of(Situation at, int matching) const;
+    SplitPlay& split_play(bool aces, const Stake& stake);
     double busted_openings() const;
-    void find_best_play();
-    double best_split(const Split& split, SplitSpace& space);
-    double best_value(const Opening& opening, SplitSpace& space);
+    OpeningValue best_short_of_a_split(const OpeningHand& opening, HandValues& values) const;
+    OpeningValue value_of(const Opening& opening, ChartView chart, HandValues& values,
+                          Status& exact);
 
-    Opponent opponent_;
-    Surrender surrender_;
-    bool peeked_;
-    bool natural_is_late_;
-    NaturalLosses split_losses_;
-    HandTree unsplit_;
+    const GameModel& model_;
+    UnseenCards before_the_deal_;
+    std::vector<Card> up_;
+    std::shared_ptr<DealerResults> dealer_;
+    SeatShoe shoe_;
+    HandSetting dealt_;
+    HandRules unsplit_rules_;
+    HandOdds unsplit_odds_;
+    HandValues best_;
     std::vector<Opening> openings_;
-    std::vector<ByRoute> best_gains_;  // Of hitting or standing, whichever is better.
-    std::vector<std::uint8_t> best_hits_;
+    std::map<std::tuple<bool, Money, Money>, SplitPlay> split_plays_;
+    std::optional<HandOdds> split_odds_;  // With `routes_`, memory for one split after another.
+    Routes routes_;
 };
 
 /// One set of face-up cards, by value, and its chance.
@@ -134,5 +174,17 @@ struct UpCards {
 };
 
 std::vector<UpCards> all_up_cards(const UnseenCards& cards, int dealer_shows);
+
+template <class... Parts>
+Status unsupported(const Parts&... parts) {
+    return Status::refusal(ErrorCode::unsupported, "cannot analyze ", parts...);
+}
+
+/// Refuses rules that are not valid, or that have a field which the analyzer does not model.
+inline Status check_modelled(const Rules& rules) {
+    if (Status status = rules.validate(); !status) return status;
+    const RuleField* field = field_beyond(analyzer_model, rules);
+    return field == nullptr ? Status{} : unsupported("rules with ", field->name);
+}
 
 }  // namespace blackjack::detail

@@ -1,67 +1,93 @@
+// A split is worth a short weighted sum of single hands.
+//
+// Cards that go to other hands change nothing for this one unless something is known of them. All
+// that is known is whether each second card matched the pair, while a resplit was still open. Let
+//
+//     x(m) be the value of one hand, jointly with m other cards being known to match, and
+//     y(m) be the same, jointly with its own second card not matching.
+//
+// A card that is known not to match is "any card, less one that matches". So each such card in
+// another hand turns a term t(m) into t(m) - t(m + 1).
+//
+// Second cards are dealt until every hand has one that does not match, or no more hands may be
+// made. Say that a of them matched and b did not. The b hands that got those are each worth y(a),
+// turned b - 1 times. Any other hand then takes any card, and is worth x(a), turned b times.
+// Summing over the sequences gives, for at most
+//
+//     2 hands:  2 x0
+//     3 hands:  2 y0 - y1 + 5 x1 - 2 x2
+//     4 hands:  2 y0 + 4 y1 - 6 y2 + 2 y3 + 14 x2 - 14 x3 + 4 x4
+//
+// The first hand alone knows only its own second cards: y0 + y1 + x2 for four hands.
+
 #include "split.hpp"
 
 #include <array>
 
 namespace blackjack::detail {
 
-std::vector<HandTree::Layer> layers_of(const Split& split, const UnseenCards& before_the_pair) {
-    // Cards dealt to other hands change nothing unless something is known of them, and all that is
-    // known is whether each second card matched while resplitting was open. Writing "no match" as
-    // "any card, less a match" leaves single hands with m more matching cards known to be out.
-    // These are how often such a hand counts with any second card, and with one that does not
-    // match.
-    struct Counts {
-        std::array<double, 5> any;
-        std::array<double, 5> unmatched;
-    };
-    static constexpr std::array<Counts, 3> by_most_hands{{
-        {{2}, {}},
-        {{0, 5, -2}, {2, -1}},
-        {{0, 0, 14, -14, 4}, {2, 4, -6, 2}},
-    }};
-    const Counts& counts = by_most_hands[static_cast<std::size_t>(split.most_hands - 2)];
+namespace {
+
+/// How often x(m) and y(m) count.
+struct SplitTerms {
+    using ByMatches = std::array<double, (2 * max_hands) - 3>;
+
+    ByMatches any{};
+    ByMatches unmatched{};
+
+    static void add(ByMatches& terms, double times, int matched, int turns) {
+        if (times == 0) return;
+        if (turns == 0) {
+            terms[static_cast<std::size_t>(matched)] += times;
+            return;
+        }
+        add(terms, times, matched, turns - 1);
+        add(terms, -times, matched + 1, turns - 1);
+    }
+
+    void add_every_hand(int most_hands, int matched = 0, int not_matched = 0) {
+        const int hands = 2 + matched;
+        if (hands < most_hands && not_matched < hands) {
+            add_every_hand(most_hands, matched + 1, not_matched);
+            add_every_hand(most_hands, matched, not_matched + 1);
+            return;
+        }
+        add(unmatched, not_matched, matched, not_matched - 1);
+        add(any, hands - not_matched, matched, not_matched);
+    }
+
+    void add_first_hand(int most_hands, double times) {
+        for (int matched = 0; matched < most_hands - 2; ++matched)
+            add(unmatched, times, matched, 0);
+        add(any, times, most_hands - 2, 0);
+    }
+};
+
+}  // namespace
+
+std::vector<HandOdds::Layer> layers_of(const Split& split, SplitHands which,
+                                       const UnseenCards& before_the_pair) {
+    SplitTerms terms;
+    if (which != SplitHands::first) terms.add_every_hand(split.most_hands);
+    if (which != SplitHands::all)
+        terms.add_first_hand(split.most_hands, which == SplitHands::first ? 1 : -1);
+    const int last = (which == SplitHands::first ? 1 : 2) * (split.most_hands - 2);
     const int depletion = before_the_pair.depletion;
 
-    std::vector<HandTree::Layer> layers;
+    std::vector<HandOdds::Layer> layers;
     double chance = 1;  // That the first m cards all match.
-    for (int m = 0; m <= 2 * (split.most_hands - 2) && chance > 0; ++m) {
+    for (int m = 0; m <= last && chance > 0; ++m) {
         const double matching = split.matching - (m * depletion);
         const double alike = before_the_pair.of_value(split.pair) - ((m + 2) * depletion);
+        // Where tens split by rank, a second card can have the pair's value and still not match.
         const double unmatched_share = alike > 0 ? 1 - (matching / alike) : 0;
-        const double any = counts.any[static_cast<std::size_t>(m)];
-        const double unmatched = counts.unmatched[static_cast<std::size_t>(m)];
+        const double any = terms.any[static_cast<std::size_t>(m)];
+        const double unmatched = terms.unmatched[static_cast<std::size_t>(m)];
         layers.push_back(
-            {m + 1, chance * ByRoute{any + unmatched, any + (unmatched * unmatched_share)}});
+            {m + 1, chance * BySecondCard{any + unmatched, any + (unmatched * unmatched_share)}});
         chance *= matching / (before_the_pair.size() - ((m + 2) * depletion));
     }
     return layers;
-}
-
-Situation situation_of(const Rules& rules, Card first, Card second, int hands,
-                       Surrender surrender) {
-    const Total total = Total(rules.aces).plus(first.value()).plus(second.value());
-    return {.first = first,
-            .second = second,
-            .value = total.value(),
-            .soft = total.soft(),
-            .hands = hands,
-            .surrender = surrender};
-}
-
-std::vector<SplitStart> starts_of(const Opponent& opponent, int pair) {
-    const Rules& rules = opponent.rules;
-    std::vector<SplitStart> starts;
-    starts.reserve(card_values);
-    // No second card busts: only two aces that count 11 could, and those are bust before a split.
-    for (int second = 1; second <= 10; ++second) {
-        const std::array cards{card_of_value(pair), card_of_value(second)};
-        const Situation at = situation_of(rules, cards[0], cards[1], max_hands, Surrender::none);
-        starts.push_back({opponent.graph.find(cards),
-                          second == pair ? ByRoute{0, 1} : ByRoute{1, 0}, at,
-                          ends_by_itself(rules, 2, at.value) ? Actions{Action::stand}
-                                                             : legal_actions(rules, at)});
-    }
-    return starts;
 }
 
 }  // namespace blackjack::detail

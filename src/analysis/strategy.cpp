@@ -1,6 +1,9 @@
 #include <blackjack/strategy.hpp>
 
+#include <mutex>
+
 #include "chart.hpp"
+#include "switching.hpp"
 
 namespace blackjack {
 
@@ -27,7 +30,46 @@ std::vector<std::string> column_labels(int dealer_shows) {
     return labels;
 }
 
+/// What follows a row's total, in brackets.
+std::string sheet_label(std::size_t sheet) {
+    if (sheet == doubled_sheet) return "doubled";
+    return sheet == free_sheet ? "free stake" : std::to_string(sheet + 2) + "+ cards";
+}
+
 }  // namespace
+
+struct SwitchMemo::Kept {
+    std::mutex mutex;
+    std::shared_ptr<SwitchValues> values;
+};
+
+SwitchMemo::SwitchMemo() : kept_(std::make_shared<Kept>()) {}
+
+Result<SheetRow> parse_sheet_row(std::string_view label) {
+    std::string_view sheet = label;
+    const std::string_view total = take_until(sheet, "(");
+    const Result<std::size_t> row = parse_row(total);
+    if (!row) return row.status();
+    if (total.size() == label.size()) return SheetRow{main_sheet, *row};
+    for (std::size_t each = 1; each < chart_sheets && *row < first_pair_row; ++each) {
+        if (equal_ignoring_case(sheet, sheet_label(each) + ')')) return SheetRow{each, *row};
+    }
+    return invalid(Quoted{label},
+                   " is not a row: a total may be followed by (3+ cards) to (9+ cards), (doubled) "
+                   "or (free stake)");
+}
+
+Code& ChartAccess::cell(Strategy& strategy, SheetRow at, std::size_t column) {
+    if (at.sheet == main_sheet) return strategy.columns_[column][at.row];
+    strategy.sheets_.resize(chart_sheets - 1);
+    ChartSheet& sheet = strategy.sheets_[at.sheet - 1];
+    if (!has(strategy, at)) {
+        for (std::size_t each = 0; each < most_chart_columns; ++each)
+            sheet.columns[each][at.row] = code(strategy, at, each);
+        sheet.rows |= 1U << at.row;
+    }
+    return sheet.columns[column][at.row];
+}
 
 Result<std::size_t> parse_row(std::string_view label) {
     std::string_view rest = label;
@@ -88,59 +130,73 @@ std::vector<std::string> Strategy::rows() {
     return labels;
 }
 
+std::vector<std::string> Strategy::sheet_rows() const {
+    const std::vector<std::string> totals = rows();
+    std::vector<std::string> labels;
+    for (std::size_t sheet = 1; sheet < detail::chart_sheets; ++sheet) {
+        for (std::size_t row = 0; row < detail::first_pair_row; ++row) {
+            if (detail::ChartAccess::has(*this, {sheet, row}))
+                labels.push_back(totals[row] + " (" + detail::sheet_label(sheet) + ')');
+        }
+    }
+    return labels;
+}
+
 std::vector<std::string> Strategy::columns() const { return detail::column_labels(dealer_shows_); }
 
 Result<Code> Strategy::cell(std::string_view row, std::string_view up) const {
-    const auto line = detail::parse_row(row);
+    const auto line = detail::parse_sheet_row(row);
     if (!line) return line.status();
     const auto column = detail::ChartAccess::parse_column(dealer_shows_, up);
     if (!column) return column.status();
-    return columns_[*column][*line];
+    return detail::ChartAccess::code(*this, *line, *column);
 }
 
 Status Strategy::set_cell(std::string_view row, std::string_view up, Code code) {
     if (const Result<Code> old = cell(row, up); !old) return old.status();
-    const std::size_t line = *detail::parse_row(row);
+    const detail::SheetRow line = *detail::parse_sheet_row(row);
     if (!detail::is_known(code)) return detail::invalid("there is no such code");
-    if (code >= Code::P && line < detail::first_pair_row) {
+    if (code >= Code::P && line.row < detail::first_pair_row) {
         return detail::invalid(to_string(code), " splits, but ", detail::Quoted{row},
                                " is not a pair");
     }
-    columns_[*detail::ChartAccess::parse_column(dealer_shows_, up)][line] = code;
+    detail::ChartAccess::cell(*this, line, *detail::ChartAccess::parse_column(dealer_shows_, up)) =
+        code;
     return {};
 }
+
+namespace {
+
+Result<Action> answer_switch(detail::SwitchMemo::Kept& kept, const Round& round) {
+    std::unique_lock lock(kept.mutex);
+    if (!kept.values || kept.values->rules() != round.rules()) {
+        auto made = detail::SwitchValues::create(round.rules());
+        if (!made) return made.status();
+        kept.values = *made;
+    }
+    const std::shared_ptr<detail::SwitchValues> values = kept.values;
+    lock.unlock();
+    return values->action(round);
+}
+
+}  // namespace
 
 Result<Action> Strategy::action(const Round& round) const {
     const Rules& rules = round.rules();
     if (Status status = detail::ChartAccess::check_fits(*this, rules); !status) return status;
-    const Actions legal = round.legal_actions();
-    if (legal.empty()) return detail::illegal("no decision is at hand");
-    const Question question = *round.question();
-    if (question != Question::play && question != Question::early_surrender) return Action::decline;
-
+    if (!round.question()) return detail::illegal("no decision is at hand");
+    const detail::ChartView view{this, detail::column_of(round.dealer().cards())};
     const detail::Situation at = detail::situation_in_play(round);
-    const detail::ChartColumn& column = columns_[detail::column_of(round.dealer().cards())];
-    if (question == Question::play) return detail::follow(column, at, legal, rules);
-    // A hand that will stand by itself is never played by its row, so it is not given up by it.
-    const bool surrenders =
-        !detail::ends_by_itself(rules, at.cards, at.value) &&
-        detail::follow(column, at, detail::legal_actions(rules, at), rules) == Action::surrender;
-    return surrenders ? Action::surrender : Action::decline;
-}
-
-std::string Strategy::to_csv() const {
-    const std::vector<std::string> heads = columns();
-    std::string text = "hand";
-    for (const std::string& head : heads) text.append(",").append(head);
-    std::size_t line = 0;
-    for (const std::string& label : rows()) {
-        text.append("\n").append(label);
-        for (std::size_t column = 0; column < heads.size(); ++column) {
-            text.append(",").append(to_string(columns_[column][line]));
-        }
-        ++line;
+    switch (*round.question()) {
+        case Question::play: return view.follow(at, round.legal_actions(), rules);
+        case Question::switch_: return answer_switch(switch_memo_.kept(), round);
+        case Question::insurance:
+        case Question::even_money: return Action::decline;
+        case Question::early_surrender: break;
     }
-    return text + '\n';
+    // A hand that will end by itself is never played by its row, so it is not given up by it.
+    const Action in_play = view.follow(at, detail::RoundAccess::legal_plays(round), rules);
+    return in_play == Action::surrender ? in_play : Action::decline;
 }
 
 }  // namespace blackjack

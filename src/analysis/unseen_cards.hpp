@@ -4,6 +4,7 @@
 #include <array>
 #include <blackjack/analyzer.hpp>
 #include <numeric>
+#include <span>
 
 namespace blackjack::detail {
 
@@ -18,29 +19,34 @@ constexpr int points_of(int value, Aces aces) { return Total(aces).plus(value).l
 /// The cards that the next one is equally likely to be.
 struct UnseenCards {
     Shoe counts{};
-    std::array<int, 4> tens{};  // By rank, ten to king.
-    int depletion = 1;          // What a draw takes off its count: 0 in an infinite deck.
+    std::array<int, Card::count> by_card{};
+    int depletion = 1;  // What a draw takes off its count: 0 in an infinite deck.
 
-    static UnseenCards full(int decks) {
-        UnseenCards cards{.depletion = decks == 0 ? 0 : 1};
+    static UnseenCards full(const Rules& rules) {
+        UnseenCards cards{.depletion = rules.decks == 0 ? 0 : 1};
         for (int index = 0; index < Card::count; ++index) {
-            cards.add(Card::from_index(index), std::max(decks, 1));
+            const Card card = Card::from_index(index);
+            cards.add(card, std::max(rules.decks, 1) * rules.pack[card]);
         }
         return cards;
     }
 
-    /// The ranks of the tens are not known, so they are spread evenly.
+    /// Suits and the ranks of the tens are not known, so each value is all one card.
     static UnseenCards of(const Shoe& shoe) {
-        UnseenCards cards{.counts = shoe};
-        for (std::size_t i = 0; i < 4; ++i) cards.tens[i] = (shoe[9] + 3 - static_cast<int>(i)) / 4;
+        UnseenCards cards;
+        for (std::size_t slot = 0; slot < card_values; ++slot)
+            cards.add(card_of_value(value_at(slot)), shoe[slot]);
         return cards;
     }
 
     int size() const { return std::accumulate(counts.begin(), counts.end(), 0); }
     int of_value(int value) const { return counts[slot_of(value)]; }
 
+    int of_card(Card card) const { return by_card[static_cast<std::size_t>(card.index())]; }
+
     int of_rank(Card card) const {
-        return card.value() < 10 ? of_value(card.value()) : tens[ten_slot(card)];
+        const auto first = by_card.begin() + Card(card.rank(), Suit::clubs).index();
+        return std::accumulate(first, first + 4, 0);
     }
 
     /// How many of these cards would make a pair with `card`.
@@ -56,13 +62,16 @@ struct UnseenCards {
 
     void add(Card card, int copies) {
         counts[slot_of(card.value())] += copies;
-        if (card.value() == 10) tens[ten_slot(card)] += copies;
+        by_card[static_cast<std::size_t>(card.index())] += copies;
     }
 
     void draw(Card card) { add(card, -depletion); }
 
-private:
-    static std::size_t ten_slot(Card card) { return static_cast<std::size_t>(card.rank()) - 10; }
+    UnseenCards without(std::span<const Card> gone) const {
+        UnseenCards left = *this;
+        for (const Card card : gone) left.draw(card);
+        return left;
+    }
 };
 
 /// A shoe runs out only when all its cards are on the table, so it cannot if it has more points
@@ -95,12 +104,12 @@ struct PointLimits {
     int dealer_hitting = 0;
 };
 
-/// Whether any legal play of one seat might use up these cards.
+/// Whether any legal play of one seat, or of a pair that switches, might use up these cards.
 inline bool could_run_out(const Rules& rules, const UnseenCards& cards) {
     if (cards.depletion == 0) return false;
     const PointLimits limits(rules, cards);
     const int most_alike = *std::max_element(cards.counts.begin(), cards.counts.end());
-    const int hands = std::clamp(most_alike, 1, rules.max_hands);
+    const int hands = std::clamp(most_alike, 1, rules.max_hands) * (rules.switching ? 2 : 1);
     return cards.points(rules.aces) <= limits.table(hands, 2 * limits.card);
 }
 

@@ -44,7 +44,7 @@ BLACKJACK_INLINE std::uint64_t gather_flags(const std::int16_t* flags) {
 
 /// The most cards that one seat's round can take from a shoe: a table holds only so many points.
 int most_cards_in_a_round(const Rules& rules) {
-    const UnseenCards shoe = UnseenCards::full(rules.decks);
+    const UnseenCards shoe = UnseenCards::full(rules);
     const PointLimits limits(rules, shoe);
     int points = limits.table(rules.max_hands, 2 * limits.card);
     int cards = 1;

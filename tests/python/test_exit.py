@@ -49,10 +49,7 @@ time.sleep(0.15)
         "bj.simulate('1D', 10**12, strategy=lambda game: slowly(game.legal_actions[0]))",
         "bj.Game(rng=SlowRandom()).deal()",
         "bj.Game(seats=SlowNumber())",
-        pytest.param(
-            "bj.Rules(dealer=lambda total, soft: slowly(total < 17))",
-            marks=pytest.mark.xfail(reason="tabulate_policy does not use call_python"),
-        ),
+        "bj.Rules(dealer=lambda total, soft: slowly(total < 17))",
         "gym.expected_return(gym.BlackjackEnv(), lambda observation: slowly(0))",
     ],
 )

@@ -114,8 +114,7 @@ Result<int> chart_action(const Strategy& chart, const Rules& rules, const Casino
         return detail::invalid("no decision has this observation");
     }
     const std::array up{detail::card_of_value(values[0]), detail::card_of_value(values[1])};
-    const detail::ChartColumn& column =
-        detail::ChartAccess::column(chart, detail::column_of({up.data(), shown.size()}));
+    const detail::ChartView column{&chart, detail::column_of({up.data(), shown.size()})};
 
     // A chart looks at the cards themselves only to see whether they are a pair.
     const Card half = detail::card_of_value(soft ? 1 : total / 2);
@@ -124,7 +123,7 @@ Result<int> chart_action(const Strategy& chart, const Rules& rules, const Casino
                                .cards = seen[field::pair] != 0 ? 2 : 3,
                                .value = total,
                                .soft = soft};
-    const Action action = detail::follow(column, at, plays_in(seen), rules);
+    const Action action = column.follow(at, plays_in(seen), rules);
     const bool is_offer = seen[field::question] == static_cast<int>(Asked::early_surrender);
     return number_of(is_offer && action != Action::surrender ? Action::decline : action);
 }

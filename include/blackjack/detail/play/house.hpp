@@ -45,6 +45,11 @@ constexpr Surrender surrender_against(const Rules& rules, int up_value) {
     return rules.surrender_to_ace == SurrenderToAce::late ? Surrender::late : Surrender::early;
 }
 
+/// The rule under which a hand surrenders. A rescue is late, whatever the table has.
+constexpr Surrender surrender_rule(const Rules& rules, bool doubled, int up_value) {
+    return doubled ? Surrender::late : surrender_against(rules, up_value);
+}
+
 constexpr bool early_surrender_is_offered(const Rules& rules, int up_value) {
     return surrender_against(rules, up_value) == Surrender::early && dealer_peeks(rules, up_value);
 }

@@ -26,6 +26,7 @@ struct Situation {
     Surrender surrender = Surrender::none;  // The rule against this up card.
     Money bet = 2;
     Money stake = 2;  // On this hand, with any free stake.
+    Money free_stake = 0;
     Money funds = max_money;
 };
 
@@ -62,15 +63,20 @@ struct Price {
     Money free = 0;
 };
 
+constexpr Price price_in_money(Money full, bool for_less) { return {full, for_less ? 1 : full}; }
+
+/// A double stakes as much again as the hand has on it.
+constexpr Price price_of_double(const Rules& rules, Money stake, bool free) {
+    return free ? Price{.free = stake} : price_in_money(stake, rules.double_for_less);
+}
+
 BLACKJACK_INLINE constexpr Price price_of(Action action, const Rules& rules, const Situation& at) {
-    const auto paid = [](Money full, bool for_less) { return Price{full, for_less ? 1 : full}; };
     switch (action) {
         case Action::double_:
-            if (is_among(rules.free_double, at)) return {.free = at.stake};
-            return paid(at.stake, rules.double_for_less);
+            return price_of_double(rules, at.stake, is_among(rules.free_double, at));
         case Action::split:
-            return split_is_free(rules, at) ? Price{.free = at.bet} : paid(at.bet, false);
-        case Action::insure: return paid(insurance_stake(at.bet), rules.insure_for_less);
+            return split_is_free(rules, at) ? Price{.free = at.bet} : price_in_money(at.bet, false);
+        case Action::insure: return price_in_money(insurance_stake(at.bet), rules.insure_for_less);
         case Action::stand:
         case Action::decline:
         case Action::hit:

@@ -1,0 +1,100 @@
+#include "chart_sheets.hpp"
+
+#include <algorithm>
+
+namespace blackjack::detail {
+
+namespace {
+
+/// Hands of at least this many cards are all played alike.
+int most_cards_told_apart(const Rules& rules) {
+    if (rules.bonuses.empty() && rules.double_cards == DoubleCards::two &&
+        rules.surrender_on == SurrenderOn::first_two)
+        return 2;
+    int most = std::max(3, rules.charlie - 1);
+    for (const PayLine& line : rules.bonuses) {
+        most =
+            std::max({most, line.conditions().cards.lowest - 1, line.conditions().rank_count - 1});
+    }
+    return std::min(most, most_cards_of_a_sheet);
+}
+
+/// The rules of the unsplit hands, and of those on a free stake.
+std::array<HandRules, 2> typical_rules(const GameModel& model, int up_value) {
+    return {HandRules(model.rules, model.classes, up_value, HandSetting::dealt({})),
+            HandRules(model.rules, model.classes, up_value,
+                      {.past = Past::split, .stake = free_split_stake})};
+}
+
+}  // namespace
+
+Strategy blank_chart_for(const Rules& rules) {
+    Strategy chart = Strategy::create(rules.dealer_shows).value();
+    const auto add = [&](std::size_t sheet) {
+        for (std::size_t row = 0; row < first_pair_row; ++row)
+            ChartAccess::cell(chart, {sheet, row}, 0) = Code::S;
+    };
+    for (int cards = 3; cards <= most_cards_told_apart(rules); ++cards) add(sheet_for_cards(cards));
+    if (rules.rescue || rules.max_doubles > 1) add(doubled_sheet);
+    if (rules.free_split != FreeSplit::none && rules.max_hands > 1) add(free_sheet);
+    return chart;
+}
+
+TypicalHands typical_hands_of(const GameModel& model, const Strategy& chart) {
+    const auto play = typical_rules(model, 0);
+    TypicalHands typical;
+    const auto add = [&](ClassId id, StakeId stake, bool free) {
+        const SheetRow at = ChartAccess::row_for(chart, play[free ? 1 : 0].situation(id, stake));
+        typical[at.sheet][at.row].push_back({id, stake, free, model.classes[id].share});
+    };
+    for (ClassId id = 0; id < model.classes.size(); ++id) {
+        const std::size_t cards = model.classes[id].cards.size();
+        if (cards < 2 || model.classes[id].share == 0) continue;
+        if (cards > 2) add(id, 0, false);
+        if (cards > 2 && ChartAccess::has(chart, {doubled_sheet, 0})) add(id, 1, false);
+        if (ChartAccess::has(chart, {free_sheet, 0})) add(id, 0, true);
+    }
+    return typical;
+}
+
+Strategy without_needless_rows(const GameModel& model, const Strategy& chart,
+                               const TypicalHands& typical) {
+    const Rules& rules = model.rules;
+    Strategy lean = Strategy::create(rules.dealer_shows).value();
+    for (std::size_t column = 0; column < most_chart_columns; ++column)
+        ChartAccess::column(lean, column) = ChartAccess::column(chart, column);
+
+    const std::size_t columns = chart.columns().size();
+    const std::array play{typical_rules(model, 0), typical_rules(model, 1)};
+    const auto plays_otherwise = [&](const TypicalHand& hand, std::size_t column) {
+        const bool ace_up = rules.dealer_shows == 1 && column == chart_position(1);
+        const HandRules& own = play[ace_up ? 1 : 0][hand.free ? 1 : 0];
+        const Situation at = own.situation(hand.id, hand.stake);
+        const Actions legal = own.legal(hand.id, hand.stake);
+        // After a split the same hand may be barred from doubling.
+        const std::array choices{legal, legal.without({Action::double_})};
+        return std::any_of(choices.begin(), choices.end(), [&](Actions among) {
+            return ChartView{&chart, column}.follow_total(at, among, rules) !=
+                   ChartView{&lean, column}.follow_total(at, among, rules);
+        });
+    };
+    for (std::size_t sheet = 1; sheet < chart_sheets; ++sheet) {
+        for (std::size_t row = 0; row < first_pair_row; ++row) {
+            const std::vector<TypicalHand>& hands = typical[sheet][row];
+            // Twice, as a new row for a free stake also hides the rows for more cards in the
+            // columns before.
+            for (std::size_t turn = 0; turn < 2 * columns; ++turn) {
+                const std::size_t column = turn % columns;
+                if (std::any_of(hands.begin(), hands.end(), [&](const TypicalHand& hand) {
+                        return plays_otherwise(hand, column);
+                    })) {
+                    ChartAccess::cell(lean, {sheet, row}, column) =
+                        ChartAccess::code(chart, {sheet, row}, column);
+                }
+            }
+        }
+    }
+    return lean;
+}
+
+}  // namespace blackjack::detail

@@ -1,0 +1,66 @@
+#include "hand_classes.hpp"
+
+#include <utility>
+
+namespace blackjack::detail {
+
+HandClasses::HandClasses(const Rules& rules, const HandGraph& graph, const UnseenCards& shoe)
+    : needed_(rules.bonuses), first_of_node_(graph.size()) {
+    // A switched hand is as a split one, but that it always gets its bonus.
+    Rules for_switched = rules;
+    for_switched.bonus_after_split = true;
+
+    classes_.reserve(graph.size() + 1);
+    draws_.reserve(4 * graph.size());
+    classes_.push_back({.cards = Hand(rules.aces), .share = 1});
+    std::vector<Hand> after_split{Hand::of({}, rules.aces, true).value()};
+    after_split.reserve(graph.size());
+
+    const auto add_class = [&](ClassId from, Card card, HandId node, CardDetail detail) {
+        const auto id = static_cast<ClassId>(classes_.size());
+        HandClass added{classes_[from].cards, detail, node,
+                        std::exchange(first_of_node_[node], id)};
+        Hand split = after_split[from];
+        (void)added.cards.add(card);
+        (void)split.add(card);
+        added.as_settled = {final_hand(rules, added.cards, false), final_hand(rules, split, false),
+                            final_hand(for_switched, split, false), final_hand(rules, split, true)};
+        classes_.push_back(added);
+        after_split.push_back(split);
+        return id;
+    };
+
+    for (ClassId id = 0; id < classes_.size(); ++id) {
+        classes_[id].first_draw = static_cast<std::uint32_t>(draws_.size());
+        const Hand cards = classes_[id].cards;
+        const HandNode& node = graph[classes_[id].node];
+        for (int value = 1; value <= 10; ++value) {
+            const HandId next = node.next[slot_of(value)];
+            if (next == HandGraph::bust) continue;
+            // A share is the same for every order of the values, so the rising order gives it.
+            const bool rises = node.key < key_of(value) << 5;
+            needed_.for_each_draw(cards.cards(), classes_[id].detail, value, shoe,
+                                  [&](Card card, CardDetail detail, double share) {
+                                      ClassId to = find(next, detail);
+                                      if (to == 0) to = add_class(id, card, next, detail);
+                                      if (rises) classes_[to].share += classes_[id].share * share;
+                                      if (share > 0) draws_.push_back({to, share});
+                                  });
+        }
+    }
+    classes_.push_back({.cards = Hand(), .first_draw = static_cast<std::uint32_t>(draws_.size())});
+}
+
+ClassId HandClasses::find(HandId node, CardDetail detail) const {
+    ClassId id = first_of_node_[node];
+    while (id != 0 && classes_[id].detail != detail) id = classes_[id].next_of_node;
+    return id;
+}
+
+ClassId HandClasses::find(const HandGraph& graph, std::span<const Card> cards) const {
+    CardDetail detail;
+    for (int size = 0; const Card card : cards) detail = needed_.plus(detail, size++, card);
+    return find(graph.find(cards), detail);
+}
+
+}  // namespace blackjack::detail

@@ -1,0 +1,81 @@
+#include "hand_rules.hpp"
+
+namespace blackjack::detail {
+
+namespace {
+
+constexpr FinalHand any_standing_hand{.value = 12};
+constexpr FinalHand any_busted_hand{.value = 22};
+
+}  // namespace
+
+HandRules::HandRules(const Rules& rules, const HandClasses& classes, int up_value,
+                     const HandSetting& setting)
+    : rules_(rules),
+      classes_(classes),
+      up_value_(up_value),
+      setting_(setting),
+      bet_(setting.bet.value_or(2)) {
+    stakes_[0] = setting.stake;
+    const auto doubled = [&](const Stake& stake, bool free) {
+        const Price price = price_of_double(rules, stake.own + stake.free, free);
+        const Money funds = setting.funds - (stake.own - setting.stake.own);
+        return Stake{stake.own + cost_of(price, funds), stake.free + price.free, stake.doubles + 1};
+    };
+    // A stake that the rules cannot reach is left as the one before it, so that none overflows.
+    const auto may_double = [&](const Stake& stake) { return stake.doubles < rules.max_doubles; };
+    for (std::size_t i = 1; i <= max_doubles; ++i) {
+        stakes_[i] = may_double(stakes_[i - 1]) ? doubled(stakes_[i - 1], false) : stakes_[i - 1];
+    }
+    stakes_.back() = may_double(stakes_[0]) ? doubled(stakes_[0], true) : stakes_[0];
+
+    const auto unit = static_cast<double>(bet_);
+    for (std::size_t i = 0; i < stake_ids; ++i) {
+        const Stake& stake = stakes_[i];
+        busting_[i] = {.without_natural = net(any_busted_hand, stake, dealer_bust),
+                       .with_natural = net_against_late_natural(any_busted_hand, stake)};
+        standing_[i] = Payoff{.own_stake = static_cast<double>(stake.own) / unit,
+                              .free_stake = static_cast<double>(stake.free) / unit,
+                              .with_natural = net_against_late_natural(any_standing_hand, stake)} -
+                       busting_[i];
+    }
+}
+
+double HandRules::net(const FinalHand& hand, const Stake& stake, const FinalDealer& dealer) const {
+    const Money scale = setting_.bet ? 1 : odds_of(rules_, hand).stake;  // So that nothing rounds.
+    const Money bet = scale * bet_;
+    const std::array hands{StakedHand{any_standing_hand, bet},
+                           StakedHand{hand, scale * stake.own, scale * stake.free}};
+    const auto net_of_seat = [&](std::span<const StakedHand> held) {
+        return settle_seat(rules_, held, bet, 0, dealer).net;
+    };
+    const Money added = setting_.one_of_several
+                            ? net_of_seat(hands) - net_of_seat({hands.data(), 1})
+                            : net_of_seat({&hands[1], 1});
+    return static_cast<double>(added) / static_cast<double>(bet);
+}
+
+// A natural that a peek finds ends the round before any hand is played.
+double HandRules::net_against_late_natural(const FinalHand& hand, const Stake& stake) const {
+    return dealer_peeks(rules_, up_value_) ? 0 : net(hand, stake, dealer_with_natural);
+}
+
+// Exact where the loss is a sum over hands. For busted_plus_one it overstates the loss by one bet
+// when every hand busts.
+double HandRules::net_apart_from_hands() const {
+    const Stake one_bet{.own = bet_};
+    const std::array alone{StakedHand{any_standing_hand, 1}};
+    return static_cast<double>(settle_seat(rules_, alone, 1, 0, dealer_with_natural).net) -
+           net(any_standing_hand, one_bet, dealer_with_natural);
+}
+
+Payoff HandRules::settled_ending(FinalHand hand, StakeId stake, Action action) const {
+    const Stake& on = stakes_[stake];
+    if (action == Action::surrender)
+        hand.surrendered = surrender_rule(rules_, on.doubles > 0, up_value_);
+    return Payoff{.without_natural = net(hand, on, dealer_bust),
+                  .with_natural = net_against_late_natural(hand, on)} -
+           busting_[stake];
+}
+
+}  // namespace blackjack::detail

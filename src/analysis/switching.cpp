@@ -1,0 +1,114 @@
+#include "switching.hpp"
+
+namespace blackjack::detail {
+
+namespace {
+
+HandId node_of(const HandGraph& graph, int first, int second) {
+    return graph[graph[HandGraph::empty].next[slot_of(first)]].next[slot_of(second)];
+}
+
+/// Of drawing these values in this order.
+double chance_of(UnseenCards shoe, std::span<const int> values) {
+    double chance = 1;
+    int size = shoe.size();
+    for (const int value : values) {
+        if (shoe.of_value(value) <= 0) return 0;
+        chance *= static_cast<double>(shoe.of_value(value)) / size;
+        shoe.counts[slot_of(value)] -= shoe.depletion;
+        size -= shoe.depletion;
+    }
+    return chance;
+}
+
+}  // namespace
+
+Result<std::shared_ptr<SwitchValues>> SwitchValues::create(const Rules& valid) {
+    const auto instruction_set = chosen_instruction_set();
+    if (!instruction_set) return instruction_set.status();
+    const UnseenCards shoe = UnseenCards::full(valid);
+    return std::make_shared<SwitchValues>(
+        std::make_shared<const GameModel>(valid, shoe, *instruction_set), shoe);
+}
+
+SwitchValues::Against SwitchValues::work_out(int up, const Strategy* chart) const {
+    const std::array up_cards{card_of_value(up)};
+    const auto alone = std::make_unique<Matchup>(*model_, shoe_, up_cards);
+    Against against;
+    against.values.resize(node_of(model_->graph, 10, 10) + 1U);
+    for (int first = 1; first <= 10; ++first) {
+        for (int second = first; second <= 10; ++second) {
+            if (chance_of(shoe_, std::array{up, first, second}) == 0) continue;
+            const std::array other{card_of_value(first), card_of_value(second)};
+            against.values[node_of(model_->graph, first, second)] =
+                std::make_unique<Matchup>(*alone, other)
+                    ->opening_values({chart, column_of(up_cards)}, against.exact);
+        }
+    }
+    return against;
+}
+
+const SwitchValues::Against& SwitchValues::best_against(int up) {
+    std::call_once(once_[slot_of(up)], [&] { best_[slot_of(up)] = work_out(up, nullptr); });
+    return best_[slot_of(up)];
+}
+
+OpeningValue SwitchValues::of_pair(const Against& against, const FourCards& cards,
+                                   bool switched) const {
+    const HandGraph& graph = model_->graph;
+    const std::array nodes{node_of(graph, cards[0], cards[switched ? 3 : 1]),
+                           node_of(graph, cards[2], cards[switched ? 1 : 3])};
+    OpeningValue sum;
+    for (std::size_t hand = 0; hand < 2; ++hand) {
+        const std::vector<OpeningValue>& values = against.values[nodes[1 - hand]];
+        if (values.empty()) continue;  // A stacked deck can deal what the rules' shoe lacks.
+        const bool is_switched_21 = switched && graph[nodes[hand]].total.value() == 21;
+        const OpeningValue& value = values[is_switched_21 ? HandGraph::empty : nodes[hand]];
+        sum.in_play += value.in_play;
+        sum.at_peek += value.at_peek;
+    }
+    return sum;
+}
+
+bool SwitchValues::switches(const Against& best, const FourCards& cards) const {
+    return of_pair(best, cards, true).in_play > of_pair(best, cards, false).in_play + tie;
+}
+
+Result<double> SwitchValues::ev(const Strategy* chart) {
+    if (model_->classes.are_detailed()) {
+        return unsupported(
+            "switching with bonuses on suits or ranks exactly: they would decide the switch; "
+            "simulate it");
+    }
+    double sum = 0;
+    for (int up = 1; up <= 10; ++up) {
+        if (shoe_.of_value(up) == 0) continue;
+        const Against& best = best_against(up);
+        const Against by_chart = chart != nullptr ? work_out(up, chart) : Against();
+        const Against& played = chart != nullptr ? by_chart : best;
+        if (!played.exact) return played.exact;
+        for (int deal = 0; deal < 10'000; ++deal) {
+            const FourCards cards{1 + (deal % 10), 1 + (deal / 10 % 10), 1 + (deal / 100 % 10),
+                                  1 + (deal / 1000)};
+            const double chance =
+                chance_of(shoe_, std::array{up, cards[0], cards[1], cards[2], cards[3]});
+            if (chance == 0) continue;
+            // The peek comes first, so a natural finds the hands as they were dealt.
+            sum += chance * (of_pair(played, cards, switches(best, cards)).in_play +
+                             of_pair(played, cards, false).at_peek);
+        }
+    }
+    return sum / 2;
+}
+
+Action SwitchValues::action(const Round& round) {
+    const auto pair = round.players().subspan(static_cast<std::size_t>(round.turn()->seat), 2);
+    FourCards cards{};
+    for (std::size_t i = 0; i < cards.size(); ++i)
+        cards[i] = pair[i / 2].hands()[0].hand.cards()[i % 2].value();
+    const int up = round.dealer().cards()[0].value();
+    if (shoe_.of_value(up) == 0) return Action::decline;
+    return switches(best_against(up), cards) ? Action::switch_ : Action::decline;
+}
+
+}  // namespace blackjack::detail
