@@ -5,6 +5,7 @@ import resource
 import subprocess
 import sys
 import time
+import warnings
 from typing import Any
 
 import libblackjack as bj
@@ -15,14 +16,22 @@ COUNTING: dict[str, Any] = {
     "bets": {0: 1, 2: 4, 4: 12},
     "indices": "illustrious-18",
 }
-# Name, instruction set, rounds, options, and the least ratio to the yardstick that is wanted.
-CASES: list[tuple[str, str, int, dict[str, Any], int]] = [
-    ("flat bets", "", 3 * 10**8, {}, 5),
-    ("flat bets", "avx2", 3 * 10**8, {}, 5),
-    ("Hi-Lo, spread, Illustrious 18", "", 2 * 10**8, COUNTING, 3),
-    ("Hi-Lo, spread, Illustrious 18", "avx2", 2 * 10**8, COUNTING, 3),
-    ("seven seats", "", 10**7, {"seats": 7}, 1),
-    ("flat bets", "portable", 10**8, {}, 1),
+# Name, rules, options, rounds, and the least ratio to the yardstick that is wanted.
+TABLES: list[tuple[str, str, dict[str, Any], int, float]] = [
+    ("one seat, flat", "", {}, 3 * 10**8, 5),
+    ("one seat, counted", "", COUNTING, 2 * 10**8, 3),
+    ("2 seats, flat", "", {"seats": 2}, 8 * 10**7, 3),
+    ("7 seats, flat", "", {"seats": 7}, 3 * 10**7, 3),
+    ("4 seats, counted", "", {"seats": 4} | COUNTING, 3 * 10**7, 2),
+    ("3 others and 2 spots, counted", "", {"others": 3, "spots": 2} | COUNTING, 3 * 10**7, 2),
+    ("european, 2 seats, counted", "european", {"seats": 2} | COUNTING, 5 * 10**7, 1),
+    ("split_on=rank, counted (the general engine)", "split_on=rank", COUNTING, 10**7, 0.25),
+]
+# Only one seat alone has a kernel for each instruction set.
+CASES = [
+    *(("", *table) for table in TABLES),
+    *(("avx2", *table) for table in TABLES[:2]),
+    ("portable", "one seat, flat", "", {}, 10**8, 1),
 ]
 
 
@@ -31,12 +40,13 @@ def yardstick_rate(program: str) -> float:
     return float(printed.split()[0])
 
 
-def rate(rounds: int, threads: int = 1, **options: Any) -> float:
+def rate(rules: str, rounds: int, threads: int = 1, **options: Any) -> float:
     """Seats' rounds a second, set-up included: by CPU time on one thread, else by the clock."""
     clock = time.process_time if threads == 1 else time.perf_counter
     start = clock()
-    result = bj.simulate(None, rounds, seed=1, threads=threads, **options)
-    return result.rounds * result.seats / (clock() - start)
+    result = bj.simulate(rules, rounds, seed=1, threads=threads, **options)
+    seats: int = result.others + result.seats * options.get("spots", 1)
+    return result.rounds * seats / (clock() - start)
 
 
 def can_run(instruction_set: str) -> bool:
@@ -49,22 +59,23 @@ def can_run(instruction_set: str) -> bool:
 
 
 def main() -> None:
-    cases = [case for case in CASES if can_run(case[1])]
+    warnings.filterwarnings("ignore", "illustrious-18")  # It is borrowed for european.
+    cases = [case for case in CASES if can_run(case[0])]
     yardstick, two_threads, set_up = 0.0, 0.0, float("inf")
     best = [0.0] * len(cases)
     for _ in range(TURNS):
         yardstick = max(yardstick, yardstick_rate(sys.argv[1]))
-        for i, (_, instruction_set, rounds, options, _) in enumerate(cases):
+        for i, (instruction_set, _, rules, options, rounds, _) in enumerate(cases):
             os.environ["BLACKJACK_ISA"] = instruction_set
-            best[i] = max(best[i], rate(rounds, **options))
+            best[i] = max(best[i], rate(rules, rounds, **options))
         os.environ["BLACKJACK_ISA"] = ""
-        two_threads = max(two_threads, rate(2 * cases[0][2], threads=2))
+        two_threads = max(two_threads, rate("", 2 * cases[0][4], threads=2))
         start = time.perf_counter()
         bj.simulate(None, 1, **COUNTING)
         set_up = min(set_up, time.perf_counter() - start)
 
     print(f"yardstick: {yardstick / 1e6:.1f} million rounds a second")
-    for (name, instruction_set, _, _, target), found in zip(cases, best, strict=True):
+    for (instruction_set, name, _, _, _, target), found in zip(cases, best, strict=True):
         print(
             f"{name}, {instruction_set or 'best instruction set'}: {found / 1e6:.0f} million, "
             f"{found / yardstick:.1f} times the yardstick (target: at least {target})"

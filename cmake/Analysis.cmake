@@ -23,12 +23,18 @@ add_library(blackjack_analysis STATIC
   src/simulation/count.cpp
   src/simulation/full_table.cpp
   src/simulation/games.cpp
-  src/simulation/lane_table.cpp
-  src/simulation/lanes.cpp
+  src/simulation/heads_up.cpp
+  src/simulation/named_indices.cpp
+  src/simulation/packed_automaton.cpp
   src/simulation/playbook.cpp
   src/simulation/result.cpp
+  src/simulation/rounds.cpp
+  src/simulation/setup.cpp
+  src/simulation/shoe.cpp
+  src/simulation/shuffler.cpp
   src/simulation/simulation.cpp
   src/simulation/tally.cpp
+  src/simulation/workers.cpp
 )
 add_library(blackjack::analysis ALIAS blackjack_analysis)
 target_link_libraries(blackjack_analysis PUBLIC blackjack::core PRIVATE Threads::Threads)

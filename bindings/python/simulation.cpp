@@ -11,7 +11,8 @@ namespace {
 using detail::Simulation;
 using detail::Tally;
 using Words = std::vector<std::uint64_t>;
-using Play = std::tuple<std::string, std::string, std::string, py::object>;
+using Play = std::tuple<std::string, std::string, std::string, py::object, bool>;
+using Outcomes = std::vector<std::pair<Money, std::int64_t>>;
 
 template <class Enum>
 Enum to_enum(py::handle name, std::string_view what) {
@@ -41,6 +42,14 @@ void bind_count(py::module_& module) {
                                               count.start_per_deck);
                     })
         .def("balanced", &Count::balanced)
+        .def("betting_correlation",
+             [](const Count& count, const Rules& rules) {
+                 return without_gil([&] { return count.betting_correlation(rules); });
+             })
+        .def("insurance_correlation",
+             [](const Count& count, const Rules& rules) {
+                 return unwrap(count.insurance_correlation(rules));
+             })
         .def("running",
              [](const Count& count, Guarded<Game>& game) { return count.running(game.get()); })
         .def("true_count",
@@ -57,6 +66,22 @@ void bind_count(py::module_& module) {
     });
 }
 
+std::map<int, int> to_ramp(const py::dict& given, const std::string& name, std::string_view each) {
+    std::map<int, int> ramp;
+    for (const auto& [from, value] : given) {
+        ramp[to_integer<int>(from, "each count in " + name)] = to_integer<int>(value, each);
+    }
+    return ramp;
+}
+
+Outcomes outcomes_of(const Tally& tally) { return {tally.outcomes.begin(), tally.outcomes.end()}; }
+
+Tally to_tally(const Words& words, const Outcomes& outcomes) {
+    Tally tally = unwrap(Tally::from_words(words));
+    tally.outcomes.insert(outcomes.begin(), outcomes.end());
+    return tally;
+}
+
 /// A run, with what it has played so far.
 struct Run {
     py::object player;  // The simulation only borrows it, as it is copied without the GIL.
@@ -66,20 +91,21 @@ struct Run {
 
 Run make_run(const Rules& rules, py::handle rounds, py::handle seed, py::handle threads,
              py::handle seats, const Strategy* strategy, py::handle player, const Count* count,
-             const py::dict& bets, const std::vector<Play>& indices) {
+             const py::dict& bets, const std::vector<Play>& indices, py::handle others,
+             const py::dict& spots, py::handle leave_below) {
     SimulationOptions options{.rounds = to_integer<std::int64_t>(rounds, "rounds"),
                               .seed = to_optional<std::uint64_t>(seed, "seed"),
                               .threads = to_optional<int>(threads, "threads"),
-                              .seats = to_integer<int>(seats, "seats")};
+                              .seats = to_integer<int>(seats, "seats"),
+                              .bets = to_ramp(bets, "bets", "each bet"),
+                              .others = to_integer<int>(others, "others"),
+                              .spots = to_ramp(spots, "spots", "spots"),
+                              .leave_below = to_optional<int>(leave_below, "leave_below")};
     if (strategy != nullptr) options.strategy = *strategy;
     if (count != nullptr) options.count = *count;
-    for (const auto& [from, units] : bets) {
-        options.bets[to_integer<int>(from, "each count in bets")] =
-            to_integer<int>(units, "each bet");
-    }
-    for (const auto& [hand, up, action, index] : indices) {
+    for (const auto& [hand, up, action, index, below] : indices) {
         options.indices.push_back(
-            {hand, up, unwrap(parse_action(action)), to_integer<int>(index, "an index")});
+            {hand, up, unwrap(parse_action(action)), to_integer<int>(index, "an index"), below});
     }
     if (!player.is_none()) {
         // More threads would only take turns at the GIL. Any count that was given is still checked.
@@ -108,6 +134,7 @@ Simulation::Progress watch(py::handle progress) {
 void bind_run(py::module_& module) {
     py::class_<Run>(module, "Run")
         .def(py::init(&make_run))
+        .def("warnings", [](const Run& run) { return run.simulation.warnings(); })
         .def("play_all",
              [](Run& run, py::handle progress) {
                  without_gil([&] { return run.simulation.play_all(run.tally, watch(progress)); });
@@ -118,7 +145,7 @@ void bind_run(py::module_& module) {
                  without_gil([&] {
                      return run.simulation.play({first_block, shoes}, tally, watch(Py_None));
                  });
-                 return tally.to_words();
+                 return std::pair(tally.to_words(), outcomes_of(tally));
              })
         .def("next_wave",
              [](const Run& run) {
@@ -126,8 +153,8 @@ void bind_run(py::module_& module) {
                  return py::make_tuple(wave.index, wave.shoes, run.simulation.shoes_per_block());
              })
         .def("add",
-             [](Run& run, const Words& words) {
-                 run.tally.add(unwrap(Tally::from_words(words)));
+             [](Run& run, const Words& words, const Outcomes& outcomes) {
+                 run.tally.add(to_tally(words, outcomes));
                  return run.tally.rounds;
              })
         .def("result", [](const Run& run) { return run.simulation.result(run.tally); });
@@ -139,7 +166,8 @@ py::dict figures_of(const SimulationResult& result) {
     for (const auto& [count, at] : result.by_count) {
         by_count[py::int_(count)] =
             py::dict("rounds"_a = at.rounds, "frequency"_a = at.frequency, "bet"_a = at.bet,
-                     "ev"_a = at.ev, "stderr"_a = at.std_error);
+                     "ev"_a = at.ev, "stderr"_a = at.std_error, "variance"_a = at.variance,
+                     "covariance"_a = at.covariance, "spots"_a = at.spots);
     }
     return py::dict(
         "rounds"_a = result.rounds, "seats"_a = result.seats, "engine"_a = to_string(result.engine),
@@ -147,15 +175,26 @@ py::dict figures_of(const SimulationResult& result) {
         "variance"_a = result.variance, "covariance"_a = result.covariance,
         "average_bet"_a = result.average_bet, "wins"_a = result.wins, "pushes"_a = result.pushes,
         "losses"_a = result.losses, "win_per_100"_a = result.win_per_100, "n0"_a = result.n0,
-        "score"_a = result.score, "by_count"_a = by_count);
+        "score"_a = result.score, "advantage"_a = result.advantage,
+        "distribution"_a = result.distribution, "by_count"_a = by_count);
 }
 
-SimulationResult restore(const std::string& setup, const Words& seeds, int seats, Money exact_bet,
-                         py::handle engine, bool counted,
-                         const std::array<int, detail::count_values>& bets, const Words& words) {
+SimulationResult restore(const std::string& description, const Words& seeds, int seats,
+                         Money exact_bet, py::handle engine, bool counted,
+                         const detail::ByCount& bets, const Words& words,
+                         const detail::ByCount& spots, const Outcomes& outcomes) {
     check(detail::check_seats(seats));
-    return SimulationResult({setup, seeds, seats, exact_bet, to_enum<Engine>(engine, "engine"),
-                             counted, bets, unwrap(Tally::from_words(words))});
+    for (const int hands : spots) check(detail::check_range<1, max_seats>("spots", hands));
+    for (const int units : bets)
+        check(detail::check_range<0, detail::most_units>("each bet", units));
+    return SimulationResult({description,
+                             seeds,
+                             seats,
+                             exact_bet,
+                             to_enum<Engine>(engine, "engine"),
+                             counted,
+                             {bets, spots},
+                             to_tally(words, outcomes)});
 }
 
 }  // namespace
@@ -167,9 +206,10 @@ void bind_simulation(py::module_& module) {
         .def("state",
              [](const SimulationResult& result) {
                  const detail::Findings& found = detail::Findings::of(result);
-                 return py::make_tuple(found.setup, found.seeds, found.seats, found.exact_bet,
-                                       to_string(found.engine), found.counted, found.bets,
-                                       found.tally.to_words());
+                 return py::make_tuple(found.description, found.seeds, found.seats, found.exact_bet,
+                                       to_string(found.engine), found.counted, found.ramp.bets,
+                                       found.tally.to_words(), found.ramp.spots,
+                                       outcomes_of(found.tally));
              })
         .def("figures", &figures_of)
         .def("risk_of_ruin", &SimulationResult::risk_of_ruin)

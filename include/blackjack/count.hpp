@@ -64,6 +64,12 @@ struct Count {
     /// count, as a whole number.
     int value(const Game& game) const;
 
+    /// How closely the tags follow each card's effect of removal under these rules, from -1 to 1.
+    Result<double> betting_correlation(const Rules& rules = {}) const;
+
+    /// The same for the effects on the insurance bet.
+    Result<double> insurance_correlation(const Rules& rules = {}) const;
+
     bool operator==(const Count&) const = default;
 };
 
@@ -73,6 +79,7 @@ struct IndexPlay {
     std::string up;    ///< As for `Strategy::cell`. Empty for insurance.
     Action action = Action::stand;
     int index = 0;
+    bool below = false;  ///< The play is made below the index instead, and not from there up.
 
     /// "illustrious-18" or "fab-4", both for Hi-Lo.
     static Result<std::vector<IndexPlay>> named(std::string_view name);

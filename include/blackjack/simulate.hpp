@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "count.hpp"
@@ -24,7 +25,8 @@ struct SimulationOptions {
     /// operating system picks it.
     std::optional<std::uint64_t> seed = {};
 
-    /// 1 to 1024. Without it, one for each processor, or just the caller's for a `player`.
+    /// At most so many, from 1 to 1024, and at most one for each processor. Without it, one for
+    /// each, or just the caller's for a `player`.
     std::optional<int> threads = {};
     int seats = 1;
 
@@ -37,14 +39,39 @@ struct SimulationOptions {
     /// The units to bet (0 to 10,000) from each count up; below the lowest, its bet holds. A bet of
     /// 0 watches a round that is still dealt and counted. Without any, 1.
     std::map<int, int> bets = {};
+
+    /// A play that comes after a whole named list overrides that list's play.
     std::vector<IndexPlay> indices = {};
 
     /// Called on the caller's thread, about 20 times a second, with the rounds so far. Returning
     /// false ends the run with what it has.
     std::function<bool(std::int64_t)> progress = {};
+
+    /// Basic-strategy players who sit before you. Their cards are counted, and their results not.
+    int others = 0;
+
+    /// The hands that you play from one bankroll, from each count up as in `bets`, each with the
+    /// bet. Figures are then for all of them together. It excludes `seats`.
+    std::map<int, int> spots = {};
+
+    /// You move to a new shoe when the count at the bet is below this.
+    std::optional<int> leave_below = {};
 };
 
-/// `tuned` plays from tables made from the rules; `general` plays a `Game`.
+/// The game and the play that a result is of, as they were given.
+struct SimulationSetup {
+    Rules rules;
+    int seats = 1;
+    int others = 0;
+    std::map<int, int> spots;
+    std::optional<int> leave_below;
+    std::optional<Strategy> strategy;  ///< None where a callable played.
+    std::optional<Count> count;
+    std::map<int, int> bets;
+    std::vector<IndexPlay> indices;
+};
+
+/// `tuned` plays by a state machine made from the rules; `general` plays the rules themselves.
 enum class Engine : std::uint8_t { tuned, general };
 
 namespace detail {
@@ -60,12 +87,17 @@ struct Findings;
 struct CountResult {
     std::int64_t rounds = 0;
     double frequency = 0;
-    int bet = 0;
+    int bet = 0;           ///< On all the spots together.
     double ev = 0;         ///< Per unit bet, whatever was bet.
     double std_error = 0;  ///< Of `ev`, with rounds taken as independent.
+    double variance =
+        0;  ///< Of what `ev` is the mean of, so a round's is this times `bet` squared.
+    double covariance = 0;  ///< Between two seats or spots with a unit on each; 0 with one.
+    int spots = 1;
 };
 
-/// Figures are per seat and round, in betting units; a round that is watched counts as 0.
+/// Figures are per seat and round, in betting units; a round that is watched counts as 0. With
+/// `spots` they are for all your hands together.
 class SimulationResult {
 public:
     explicit SimulationResult(detail::Findings findings);
@@ -78,7 +110,7 @@ public:
     double ev = 0;
     double std_error = 0;  ///< Allows for seats, and rounds of one shoe, being correlated.
     double variance = 0;
-    double covariance = 0;  ///< Between two seats in a round; 0 with one seat.
+    double covariance = 0;  ///< Between two seats or spots in a round; 0 with one.
     double average_bet = 0;
 
     double wins = 0;  ///< With `pushes` and `losses`: shares of the rounds with a bet, by net.
@@ -89,6 +121,13 @@ public:
     double n0 = 0;  ///< Rounds until the expected win is one deviation; infinite without an edge.
     double score = 0;                     ///< 1,000,000 / n0.
     std::map<int, CountResult> by_count;  ///< Empty without a count.
+
+    double advantage = 0;                   ///< The return per unit bet: `ev` over `average_bet`.
+    std::map<double, double> distribution;  ///< The share of each net. Its mean is `ev`.
+
+    std::shared_ptr<const SimulationSetup> setup;
+    std::vector<std::string>
+        warnings;  ///< Of a named list of indices that is for another game or count.
 
     /// The chance of ever losing so many units, by the diffusion approximation.
     double risk_of_ruin(double bankroll) const;

@@ -14,6 +14,7 @@ from ._cards import Card
 from ._enums import Action
 from ._errors import Error
 from ._game import Game
+from ._rules import Rules, core_rules
 from ._text_files import read_text
 
 Tags: TypeAlias = str | Mapping[str, float] | Mapping[int, float] | Iterable[float]
@@ -71,6 +72,14 @@ class Count:
         """Whether a whole deck sums to 0."""
         return self._count.balanced()
 
+    def betting_correlation(self, rules: Rules | str | None = None) -> float:
+        """How closely the tags follow each card's effect of removal, from -1 to 1."""
+        return self._count.betting_correlation(core_rules(rules))
+
+    def insurance_correlation(self, rules: Rules | str | None = None) -> float:
+        """How closely the tags follow each card's effect on the insurance bet, from -1 to 1."""
+        return self._count.insurance_correlation(core_rules(rules))
+
     def running(self, game: Game) -> float:
         """The starting count, plus the tags of the cards shown since the shuffle."""
         return self._count.running(_checks.instance(game, Game, "game")._game)
@@ -113,10 +122,11 @@ def _ten_tags(tags: object) -> list[float]:
     return ten
 
 
-@dataclasses.dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True, repr=False)
 class IndexPlay:
     """A play to make at or above a count, not below: `IndexPlay("hard 16", "T", "stand", 0)`.
 
+    With `below` it is the other way round: `IndexPlay("hard 13", "2", "hit", -1, below=True)`.
     `hand` is a chart's row. Insurance has no hand and no up card: `IndexPlay.insurance(3)`.
     """
 
@@ -124,11 +134,17 @@ class IndexPlay:
     up: str
     action: Action | str
     index: int
+    below: bool = False
 
     def __post_init__(self) -> None:
         for name in ("hand", "up", "action"):
             _checks.instance(getattr(self, name), str, name)
         _checks.integer(self.index, "index")
+        _checks.instance(self.below, bool, "below")
+
+    def __repr__(self) -> str:
+        shown = (f"{name}={getattr(self, name)!r}" for name in ("hand", "up", "action", "index"))
+        return f"{type(self).__qualname__}({', '.join(shown)}{', below=True' * self.below})"
 
     @classmethod
     def insurance(cls, index: int) -> IndexPlay:

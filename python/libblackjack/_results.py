@@ -3,33 +3,45 @@
 from __future__ import annotations
 
 import contextlib
+import copy
 import dataclasses
 import math
 import warnings
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, cast
 
-from . import _checks, _core
+from . import _checks, _core, _result_json
+from ._count import Count, IndexPlay
 from ._errors import Error
+from ._rules import Rules
+from ._strategy import Strategy
 
-_FORMAT = 1
+_FORMAT = 2
+_PARTS_IN_FORMAT_1 = 8
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class CountResult:
-    """The rounds that began at one count. `ev` and `stderr` are per unit bet, whatever was bet."""
+    """The rounds that began at one count. The figures are per unit bet, whatever was bet."""
 
     rounds: int
     frequency: float
     bet: int
+    """On all the spots together."""
     ev: float
     stderr: float
+    variance: float = math.nan
+    """Of what `ev` is the mean of, so a round's is this times `bet` squared."""
+    covariance: float = math.nan
+    """Between two seats or spots with a unit on each; 0 with one."""
+    spots: int = 1
 
 
 @dataclasses.dataclass(frozen=True, init=False, repr=False, eq=False)
 class SimulationResult:
     """Figures per seat and round, in betting units; a round that is watched counts as 0.
 
-    `simulate` makes these. Results of one set-up add with `+` or `sum`, and they pickle.
+    With `spots` they are for all your hands together. `simulate` makes these. They carry their
+    set-up, add with `+` or `sum` where it is the same, pickle, and go to JSON and back.
     """
 
     rounds: int
@@ -43,8 +55,10 @@ class SimulationResult:
     """Of `ev`. It allows for seats, and rounds of one shoe, being correlated."""
     variance: float
     covariance: float
-    """Between two seats in a round; 0 with one seat."""
+    """Between two seats or spots in a round; 0 with one."""
     average_bet: float
+    advantage: float
+    """The return per unit bet: `ev` over `average_bet`."""
     wins: float
     """With `pushes` and `losses`: shares of the rounds with a bet, by the seat's net."""
     pushes: float
@@ -58,13 +72,82 @@ class SimulationResult:
     """By the count at the bet; empty without a count."""
 
     _result: ClassVar[_core.Result] = _checks.NOT_INITIALISED
+    _setup: ClassVar[dict[str, Any]] = _checks.NOT_INITIALISED
+    _distribution: ClassVar[dict[float, float]] = _checks.NOT_INITIALISED
 
     def __init__(self, state: tuple[Any, ...]) -> None:
-        """Restore a result from the integer sums that its pickle holds."""
-        result = _restore(state)
+        """Restore a result from the integer sums and the set-up that its pickle holds."""
+        result, setup = _restore(state)
         figures = result.figures()
-        by_count = {count: CountResult(**at) for count, at in figures["by_count"].items()}
-        vars(self).update(figures, by_count=by_count, _result=result)
+        figures["by_count"] = {
+            count: CountResult(**at) for count, at in figures["by_count"].items()
+        }
+        figures["_distribution"] = figures.pop("distribution")
+        vars(self).update(figures, _result=result, _setup=setup)
+
+    @property
+    def lacks(self) -> tuple[str, ...]:
+        """What version 1.0 did not store, if this result is from it. Reading one raises `Error`."""
+        lacking = ("distribution",) if self.rounds and not self._distribution else ()
+        return (*lacking, *(n for n in ("strategy", "count", "indices") if n not in self._setup))
+
+    @property
+    def distribution(self) -> dict[float, float]:
+        """The share of each net in units, from the lowest. Its mean is `ev`."""
+        self._require("distribution")
+        return dict(self._distribution)
+
+    @property
+    def rules(self) -> Rules:
+        """With `seats` and what follows: the set-up, as `simulate` takes it."""
+        return cast(Rules, self._given("rules"))
+
+    @property
+    def others(self) -> int:
+        """The basic-strategy players who sat before you."""
+        return cast(int, self._given("others"))
+
+    @property
+    def spots(self) -> int | dict[int, int] | None:
+        """The hands that you played from one bankroll."""
+        return cast("int | dict[int, int] | None", self._given("spots"))
+
+    @property
+    def strategy(self) -> Strategy | None:
+        """The chart, without its index plays. None where a function played."""
+        return cast("Strategy | None", self._given("strategy"))
+
+    @property
+    def count(self) -> Count | None:
+        """The counting system."""
+        return cast("Count | None", self._given("count"))
+
+    @property
+    def bets(self) -> dict[int, int] | None:
+        """The units on each seat or spot, from each count up."""
+        return cast("dict[int, int] | None", self._given("bets"))
+
+    @property
+    def indices(self) -> list[IndexPlay]:
+        """The index plays, with any named list written out."""
+        return cast("list[IndexPlay]", self._given("indices"))
+
+    @property
+    def leave_below(self) -> int | None:
+        """The count below which you moved to a new shoe."""
+        return cast("int | None", self._given("leave_below"))
+
+    def _given(self, name: str) -> object:
+        self._require(name)
+        value = self._setup[name]
+        return copy.copy(value) if isinstance(value, dict | list) else value
+
+    def _require(self, name: str) -> None:
+        if name in self.lacks:
+            raise Error(
+                f"this result lacks its {name}, which libblackjack 1.0 did not store: "
+                "simulate again to have it"
+            )
 
     def risk_of_ruin(self, bankroll: float) -> float:
         """The chance of ever losing so many units, by the diffusion approximation."""
@@ -74,13 +157,32 @@ class SimulationResult:
         return self._result.risk_of_ruin(units)
 
     def to_dict(self) -> dict[str, Any]:
-        """Every figure by its name, with `by_count` as plain dicts."""
-        return self._result.figures()
+        """Every figure by its name, with `by_count` as plain dicts, and None for one it lacks."""
+        figures = self._result.figures()
+        return figures | {name: None for name in self.lacks if name in figures}
+
+    def to_json(self) -> str:
+        """The figures, the set-up and the exact sums, as text for `from_json`."""
+        return _result_json.write(self._state(), self.to_dict())
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> SimulationResult:
+        """The result that `to_json` wrote."""
+        state = _result_json.read(text, _FORMAT)
+        try:
+            return cls(state)
+        except TypeError:
+            raise Error("the stored result is damaged or was altered") from None
+
+    def _state(self) -> tuple[Any, ...]:
+        return (_FORMAT, *self._result.state(), self._setup)
 
     def __add__(self, other: SimulationResult) -> SimulationResult:
         if not isinstance(other, SimulationResult):
             return NotImplemented
-        both = wrap_result(self._result.plus(other._result))
+        both = wrap_result(
+            self._result.plus(other._result), max(self._setup, other._setup, key=len)
+        )
         if set(self.seeds) & set(other.seeds):
             message = "both results come from one seed, so they repeat the same rounds"
             warnings.warn(message, stacklevel=2)
@@ -92,10 +194,13 @@ class SimulationResult:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, SimulationResult):
             return NotImplemented
-        return self._result.state() == other._result.state()
+        ours, theirs = self._result.state(), other._result.state()
+        if "distribution" in self.lacks + other.lacks:
+            return ours[:-1] == theirs[:-1]
+        return ours == theirs
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return SimulationResult, ((_FORMAT, *self._result.state()),)
+        return SimulationResult, (self._state(),)
 
     def __repr__(self) -> str:
         places = 1 - math.floor(math.log10(self.stderr)) if 0 < self.stderr < 10 else 0
@@ -103,16 +208,32 @@ class SimulationResult:
         return f"<SimulationResult ev={ev} rounds={self.rounds} engine={self.engine}>"
 
 
-def _restore(state: object) -> _core.Result:
+def _restore(state: object) -> tuple[_core.Result, dict[str, Any]]:
     if isinstance(state, tuple) and state and type(state[0]) is int:
-        version, *sums = state
+        version, *parts = state
         if version > _FORMAT:
             raise Error(f"the result has format {version}, from a newer version of libblackjack")
-        if version == _FORMAT and all(type(part) in (str, int, bool, list) for part in sums):
+        if all(type(part) in (str, int, bool, list, dict) for part in parts):
             with contextlib.suppress(TypeError):
-                return _core.Result(*sums)
+                if version == 1 and len(parts) == _PARTS_IN_FORMAT_1:
+                    return _from_format_1(*parts)
+                if version == _FORMAT and parts and isinstance(parts[-1], dict):
+                    return _core.Result(*parts[:-1]), parts[-1]
     raise TypeError("a SimulationResult comes from simulate(), or from the pickle of one")
 
 
-def wrap_result(result: _core.Result) -> SimulationResult:
-    return SimulationResult((_FORMAT, *result.state()))
+def _from_format_1(*parts: Any) -> tuple[_core.Result, dict[str, Any]]:
+    """It has the rules and the bets, but of the chart, count and indices only a checksum."""
+    description, _, seats, _, _, counted, units, _ = parts
+    result = _core.Result(*parts, [1] * len(units), [])
+    rules = Rules.parse(description.partition(";")[0])
+    setup = {"rules": rules, "seats": seats, "others": 0, "spots": None, "leave_below": None}
+    if not counted:
+        return result, setup | {"count": None, "bets": None, "indices": []}
+    counts = range(-(len(units) // 2), len(units) // 2 + 1)
+    rises = {counts[i]: units[i] for i in range(1, len(units)) if units[i] != units[i - 1]}
+    return result, setup | {"bets": {min(rises, default=1) - 1: units[0]} | rises}
+
+
+def wrap_result(result: _core.Result, setup: dict[str, Any]) -> SimulationResult:
+    return SimulationResult((_FORMAT, *result.state(), setup))

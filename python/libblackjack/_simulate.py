@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import collections
+import contextlib
 import dataclasses
+import os
+import warnings
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _checks, _core
-from ._count import Count, IndexPlay, Indices, Tags, index_plays
+from ._count import Count, Indices, Tags, index_plays
 from ._errors import Error
 from ._game import Game, wrap_game
 from ._results import SimulationResult, wrap_result
@@ -22,6 +25,8 @@ if TYPE_CHECKING:
 _JOBS_IN_A_WAVE = 32
 _MOST_BLOCKS_IN_A_JOB = 128
 _MOST_JOBS_WAITING = 1024
+
+_Sums: TypeAlias = tuple[list[int], list[tuple[int, int]]]
 
 
 class Interrupted(KeyboardInterrupt):
@@ -39,10 +44,13 @@ def simulate(
     seed: int | None = None,
     threads: int | None = None,
     seats: int = 1,
+    others: int = 0,
+    spots: int | Mapping[int, int] | None = None,
     strategy: Strategy | Callable[[Game], str] | None = None,
     count: Count | Tags | None = None,
     bets: Mapping[int, int] | None = None,
     indices: Indices | None = None,
+    leave_below: int | None = None,
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> SimulationResult:
@@ -53,91 +61,123 @@ def simulate(
     `bets` maps a count to the units bet from there up (0 watches), and `indices` takes a name,
     `IndexPlay`s, or a list of these. `progress` is called now and then with the rounds so far.
 
-    Ctrl-C raises `Interrupted`, a `KeyboardInterrupt` that holds what was finished.
+    `others` play basic strategy before you. `spots` is how many hands you play from one bankroll,
+    as a number or by the count, and you move to a new shoe when the count is below `leave_below`.
+
+    Ctrl-C raises `Interrupted`, a `KeyboardInterrupt` whose `result` holds what was finished. Any
+    other error that ends a run, such as an executor's for a dead worker, gets that `result` too.
     """
     if not (strategy is None or isinstance(strategy, Strategy) or callable(strategy)):
         raise _checks.wrong_type("strategy", "a Strategy or a function of the game", strategy)
     if not (bets is None or isinstance(bets, Mapping)):
         raise _checks.wrong_type("bets", "a mapping from counts to units", bets)
-    if bets is not None and not bets:
-        raise Error("bets is empty: map at least one count to its bet")
     if not (executor is None or hasattr(executor, "submit")):
         raise _checks.wrong_type("executor", "a concurrent.futures executor", executor)
     if not (progress is None or callable(progress)):
         raise _checks.wrong_type("progress", "a function of the rounds so far", progress)
     checked = wrap_rules(core_rules(rules))
-    plan = _Plan(
-        rules=checked,
-        rounds=rounds,
-        seed=seed,
-        threads=threads,
-        seats=seats,
-        strategy=Strategy.basic(checked) if strategy is None else strategy,
-        count=count if count is None or isinstance(count, Count) else Count(count),
-        bets=dict(bets or {}),
-        indices=[] if indices is None else index_plays(indices),
-    )
-    run = plan.start()
+    chosen = Strategy.basic(checked) if strategy is None else strategy
+    setup = {
+        "rules": checked,
+        "seats": _checks.integer(seats, "seats"),
+        "others": _checks.integer(others, "others"),
+        "spots": _spots(spots),
+        "strategy": chosen if isinstance(chosen, Strategy) else None,
+        "count": count if count is None or isinstance(count, Count) else Count(count),
+        "bets": None if bets is None else _by_count(bets, "bets", "each bet"),
+        "indices": [] if indices is None else index_plays(indices),
+        "leave_below": None if leave_below is None else _checks.integer(leave_below, "leave_below"),
+    }
+    player = None if isinstance(chosen, Strategy) else chosen
+    order = _Order(setup=setup, player=player, rounds=rounds, seed=seed, threads=threads)
+    run = order.start()
+    for doubt in run.warnings():
+        warnings.warn(doubt, stacklevel=2)
     try:
         if executor is None:
             run.play_all(progress)
         else:
             # Each worker must use the seed that was picked here, and only the threads it is given.
             seed = run.result().figures()["seeds"][0]
-            shared = dataclasses.replace(plan, seed=seed, threads=threads or 1)
+            shared = dataclasses.replace(order, seed=seed, threads=threads or 1)
             _play_on(executor, shared, run, progress)
     except KeyboardInterrupt:
-        raise Interrupted(wrap_result(run.result())) from None
-    return wrap_result(run.result())
+        raise Interrupted(wrap_result(run.result(), setup)) from None
+    except Exception as error:
+        with contextlib.suppress(AttributeError):  # Its class may have another use for the name.
+            error.result = wrap_result(run.result(), setup)  # type: ignore[attr-defined]
+        raise
+    return wrap_result(run.result(), setup)
+
+
+def _by_count(given: Mapping[int, int], name: str, each: str) -> dict[int, int]:
+    if not given:
+        raise Error(f"{name} is empty: give it at least one count")
+    return {
+        _checks.integer(count, f"each count in {name}"): _checks.integer(value, each)
+        for count, value in given.items()
+    }
+
+
+def _spots(spots: int | Mapping[int, int] | None) -> int | dict[int, int] | None:
+    if isinstance(spots, Mapping):
+        return _by_count(spots, "spots", "each number of spots")
+    return None if spots is None else _checks.integer(spots, "spots")
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
-class _Plan:
+class _Order:
     """The arguments of a run, in a form that pickles."""
 
-    rules: Rules
+    setup: dict[str, Any]
+    player: Any
     rounds: int
     seed: int | None
     threads: int | None
-    seats: int
-    strategy: Any
-    count: Count | None
-    bets: dict[int, int]
-    indices: list[IndexPlay]
+    # Dask takes equal jobs for one, so that to stop one run would cancel its twin.
+    token: bytes = dataclasses.field(default_factory=lambda: os.urandom(16))
 
     def start(self) -> _core.Run:
-        charted = isinstance(self.strategy, Strategy)
+        setup = self.setup
+        spots = setup["spots"]
         return _core.Run(
-            self.rules._rules,
+            setup["rules"]._rules,
             self.rounds,
             self.seed,
             self.threads,
-            self.seats,
-            self.strategy._chart if charted else None,
-            None if charted else self._choose,
-            None if self.count is None else self.count._count,
-            self.bets,
-            [(play.hand, play.up, play.action, play.index) for play in self.indices],
+            setup["seats"],
+            None if setup["strategy"] is None else setup["strategy"]._chart,
+            None if self.player is None else self._choose,
+            None if setup["count"] is None else setup["count"]._count,
+            setup["bets"] or {},
+            [
+                (play.hand, play.up, play.action, play.index, play.below)
+                for play in setup["indices"]
+            ],
+            setup["others"],
+            {0: spots} if isinstance(spots, int) else spots or {},
+            setup["leave_below"],
         )
 
     def _choose(self, game: _core.Game) -> str:
-        action: str = self.strategy(wrap_game(game))
+        action: str = self.player(wrap_game(game))
         return action
 
 
-def _play_job(plan: _Plan, first_block: int, shoes: int) -> list[int]:
-    return plan.start().play(first_block, shoes)
+def _play_job(order: _Order, first_block: int, shoes: int) -> _Sums:
+    return order.start().play(first_block, shoes)
 
 
 def _play_on(
-    executor: Executor, plan: _Plan, run: _core.Run, progress: Callable[[int], object] | None
+    executor: Executor, order: _Order, run: _core.Run, progress: Callable[[int], object] | None
 ) -> None:
-    waiting: collections.deque[Future[list[int]]] = collections.deque()
+    waiting: collections.deque[Future[_Sums]] = collections.deque()
 
     def collect(leaving: int) -> None:
         while len(waiting) > leaving:
-            rounds = run.add(waiting[0].result())
+            sums = waiting[0].result()
             waiting.popleft()
+            rounds = run.add(*sums)
             if progress is not None:
                 progress(rounds)
 
@@ -147,9 +187,11 @@ def _play_on(
             blocks = min(1 + shoes // per_block // _JOBS_IN_A_WAVE, _MOST_BLOCKS_IN_A_JOB)
             for done in range(0, shoes, blocks * per_block):
                 job = (first_block + done // per_block, min(blocks * per_block, shoes - done))
-                waiting.append(executor.submit(_play_job, plan, *job))
+                waiting.append(executor.submit(_play_job, order, *job))
                 collect(leaving=_MOST_JOBS_WAITING)
             collect(leaving=0)
     finally:
+        # Where the run ends early, jobs behind the one that was awaited may have finished.
         for future in waiting:
-            future.cancel()
+            if not future.cancel() and future.done() and future.exception() is None:
+                run.add(*future.result())

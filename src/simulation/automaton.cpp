@@ -13,9 +13,11 @@ using State = Automaton::State;
 
 class AutomatonBuilder {
 public:
-    AutomatonBuilder(const Rules& rules, const Playbook& playbook)
+    AutomatonBuilder(const Rules& rules, const Playbook& playbook, Offers offers)
         : rules_(rules),
           playbook_(playbook),
+          offers_(offers),
+          cards_matter_(rules.charlie > 0 || !playbook.chart().sheet_rows().empty()),
           opening_cards_(rules.hole_card == HoleCard::none ? 3 : 4) {
         // Bets are unrounded and unlimited here.
         rules_.min_bet = 1;
@@ -26,17 +28,14 @@ public:
     }
 
     std::optional<Automaton> build() {
-        // A dealer who is not needed beyond one card. These come first, so that where seats differ
-        // the greatest of their dealer states is the one that satisfies them all.
-        if (rules_.hole_card == HoleCard::none) {
-            for (int value = 1; value <= 10; ++value)
-                dealer_state(Total(rules_.aces).plus(value), 1, false);
-        }
+        number_dealer_states();
         Position opening{Round::create(rules_).value(), Hand(rules_.aces)};
         (void)opening.round.deal({exact_bet(rules_)});
         seat_state(opening);
-        tabulate_nets();
+        while (!unwalked_.empty() && !too_large_) walk_next_state();
         if (too_large_ || made_.hands_.size() > 1U << Automaton::hand_bits) return std::nullopt;
+        tabulate_openings();
+        tabulate_nets();
         return std::move(made_);
     }
 
@@ -75,6 +74,22 @@ private:
             made_.steps_[Automaton::row_of(state) + slot] = (Word{next} - state) << 16;
         }
         return state;
+    }
+
+    void number_dealer_states() {
+        const bool has_hole_card = rules_.hole_card != HoleCard::none;
+        // A dealer who is not needed beyond one card comes first, so that where seats differ the
+        // greatest of their dealer states is the one that satisfies them all.
+        for (int first = 1; first <= 10 && !has_hole_card; ++first) {
+            dealer_state(Total(rules_.aces).plus(first), 1, false);
+        }
+        for (int first = 1; first <= 10; ++first) {
+            const Total one_card = Total(rules_.aces).plus(first);
+            if (!has_hole_card) dealer_state(one_card, 1, true);
+            for (int second = 1; second <= 10; ++second)
+                dealer_state(one_card.plus(second), 2, true);
+        }
+        ending({21, false});
     }
 
     static const Player& seat(const Position& at) { return at.round.players()[0]; }
@@ -121,7 +136,7 @@ private:
         const Hand& hand = held.hand;
         add(hand.value());
         add((hands.size() * 4) + (hand.soft() ? 2 : 0) + (held.doubled ? 1 : 0));
-        add(rules_.charlie > 0 ? hand.size() : std::min<std::size_t>(hand.size(), 2));
+        add(cards_matter_ ? hand.size() : std::min<std::size_t>(hand.size(), 2));
         const bool undecided_pair = at.cards < opening_cards_ && hand.size() == 2 &&
                                     hand.cards()[0].value() == hand.cards()[1].value();
         add(undecided_pair || hands.size() > finished.size() + 1 ? hand.cards()[0].value() : 0);
@@ -134,14 +149,20 @@ private:
         if (too_large_) return Automaton::idle;
         const auto [entry, is_new] =
             seat_states_.try_emplace(key_of(at), static_cast<State>(number));
-        const State state = entry->second;
-        if (!is_new) return state;
-        made_.steps_.resize(Automaton::row_of(state) + Automaton::row_size);
+        if (is_new) unwalked_.emplace_back(entry->second, at);
+        return entry->second;
+    }
+
+    // From a list, since recursion would put a `Round` on the stack for each card of the longest.
+    void walk_next_state() {
+        const auto [state, at] = unwalked_.back();
+        unwalked_.pop_back();
+        const std::size_t row = Automaton::row_of(state);
+        made_.steps_.resize(std::max(made_.steps_.size(), row + Automaton::row_size));
         for (std::size_t slot = 0; slot < Automaton::row_size; ++slot) {
-            const Word step = take_card(at, card_of_value(static_cast<int>(slot) + 1)) - state;
-            made_.steps_[Automaton::row_of(state) + slot] = step;
+            made_.steps_[row + slot] =
+                take_card(at, card_of_value(static_cast<int>(slot) + 1)) - state;
         }
-        return state;
     }
 
     /// What the card adds to a word whose seat state is 0.
@@ -152,12 +173,18 @@ private:
         if (!face_down) (void)at.round.give(card);
         at.cards = std::min(at.cards + 1, opening_cards_);
 
-        if (play_on(at, std::nullopt)) return difference(before, at);
+        return decide(before, at);
+    }
+
+    /// Plays on to the next card, or else gives the question that stands in the way.
+    Word decide(const Position& before, Position& at) {
+        if (play_on(at, std::nullopt, false)) return difference(before, at);
+        const bool offer = offers_ == Offers::apart && is_offer(at.round);
         std::vector<Word> answers;
         for (std::size_t page = 0; page < playbook_.pages(); ++page) {
             Position answered = at;
-            play_on(answered, page);
-            answers.push_back(difference(before, answered));
+            play_on(answered, page, offer);
+            answers.push_back(decide(before, answered));
         }
         if (std::equal(answers.begin() + 1, answers.end(), answers.begin())) return answers[0];
 
@@ -165,9 +192,12 @@ private:
         const Word common = rules_.hole_card == HoleCard::none
                                 ? 0
                                 : Word{Automaton::dealer_state(answers[0])} << 16;
-        for (Word& answer : answers) answer -= common;
-        return common + question(answers);
+        const Word mark = offer ? Automaton::offered : 0;
+        for (Word& answer : answers) answer -= common + mark;
+        return common + mark + question(answers);
     }
+
+    static bool is_offer(const Round& round) { return round.question() != Question::play; }
 
     Word question(const std::vector<Word>& answers) {
         const Word number = Automaton::first_question + (2 * questions_.size());
@@ -179,12 +209,14 @@ private:
         return entry->second;
     }
 
-    /// Peeks and decides until a card is needed. False if that takes a page and none is given.
-    bool play_on(Position& at, std::optional<std::size_t> page) const {
+    /// Peeks and decides until a card is needed. False if that takes a page and none is given, or
+    /// if it comes to the play with `offers_only`.
+    bool play_on(Position& at, std::optional<std::size_t> page, bool offers_only) const {
         while (!face_down_is_due(at)) {
             if (at.round.waiting() == Waiting::peek) {
                 (void)at.round.peek(at.dealer.natural());
             } else if (at.round.waiting() == Waiting::decision) {
+                if (offers_only && !is_offer(at.round)) return false;
                 if (!page && playbook_.depends_on_count(at.round)) return false;
                 (void)at.round.act(playbook_.action(page.value_or(0), at.round));
             } else {
@@ -220,6 +252,33 @@ private:
         return word | (seat_endings + ending({21, final_dealer(rules_, cards, dealer).natural}));
     }
 
+    void tabulate_openings() {
+        constexpr std::size_t slots = Automaton::row_size;
+        const bool has_hole_card = rules_.hole_card != HoleCard::none;
+        const auto after = [this](Word word, std::size_t slot) {
+            return word + made_.step(Automaton::seat_state(word), slot);
+        };
+        std::vector<std::vector<Word>> distinct;
+        for (std::size_t dealer = 0; dealer < made_.dealt_.size(); ++dealer) {
+            Automaton::Dealt& dealt = made_.dealt_[dealer];
+            std::vector<Word> openings;
+            for (std::size_t cards = 0; cards < slots * slots; ++cards) {
+                Word word = after(after(after(Automaton::start, cards / slots), dealer / slots),
+                                  cards % slots);
+                if (has_hole_card) {
+                    word = after(word, dealer % slots);
+                    dealt.state = Automaton::dealer_state(word);
+                }
+                openings.push_back(word - (Word{dealt.state} << 16));
+            }
+            dealt.openings =
+                static_cast<std::uint16_t>(number_of(distinct, openings) * openings.size());
+        }
+        for (const std::vector<Word>& openings : distinct) {
+            made_.openings_.insert(made_.openings_.end(), openings.begin(), openings.end());
+        }
+    }
+
     void tabulate_nets() {
         const std::size_t size = made_.hands_.size() * Automaton::most_endings;
         made_.hand_nets_.resize(size);
@@ -238,34 +297,41 @@ private:
 
     Rules rules_;
     const Playbook& playbook_;
+    Offers offers_;
+    bool cards_matter_;  // How many a hand has, beyond two.
     int opening_cards_;
     Automaton made_;
     std::unordered_map<int, State> dealer_states_;
     std::unordered_map<std::uint64_t, State> seat_states_;
+    std::vector<std::pair<State, Position>> unwalked_;
     std::map<std::vector<Word>, Word> questions_;
     bool too_large_ = false;
 };
 
-std::optional<Automaton> Automaton::create(const Rules& rules, const Playbook& playbook) {
+std::optional<Automaton> Automaton::create(const Rules& rules, const Playbook& playbook,
+                                           Offers offers) {
     if (rules.split_on == SplitOn::rank && playbook.ever_splits_tens(rules)) return std::nullopt;
-    return AutomatonBuilder(rules, playbook).build();
+    return AutomatonBuilder(rules, playbook, offers).build();
 }
 
 int Automaton::net_of_several(Word word, std::size_t dealer) const {
-    Money net = 0;
-    for (unsigned i = 0; i < max_hands; ++i)
-        net += hand_nets_[(hand_at(word, i) * most_endings) + dealer];
-    const Money bet = exact_bet(rules_);
-    const bool natural = endings_[dealer].natural;
-    if (natural) {
-        Stakes stakes;
-        for (unsigned i = 0; i < max_hands && hand_at(word, i) != 0; ++i) {
-            stakes.add({hands_[hand_at(word, i)].hand, hands_[hand_at(word, i)].stake});
+    const bool is_insured = (word & insured) != 0;
+    if (!is_insured && !endings_[dealer].natural) {  // Only these make more of it than a sum.
+        int net = 0;
+        for (unsigned i = 0; i < max_hands; ++i) {
+            net += hand_nets_[(hand_at(word, i) * most_endings) + dealer];
         }
-        net = std::max(net, -stakes.most_a_natural_takes(rules_.late_natural_takes, bet));
+        return net;
     }
-    return static_cast<int>(
-        net + insurance_net((word & insured) != 0 ? insurance_stake(bet) : 0, natural));
+    std::array<StakedHand, max_hands> hands{};
+    unsigned held = 0;
+    for (; held < max_hands && hand_at(word, held) != 0; ++held) {
+        hands[held] = {hands_[hand_at(word, held)].hand, hands_[hand_at(word, held)].stake};
+    }
+    const Money bet = exact_bet(rules_);
+    return static_cast<int>(settle_seat(rules_, std::span(hands.data(), held), bet,
+                                        is_insured ? insurance_stake(bet) : 0, endings_[dealer])
+                                .net);
 }
 
 }  // namespace blackjack::detail

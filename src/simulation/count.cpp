@@ -1,3 +1,4 @@
+#include <blackjack/analyzer.hpp>
 #include <blackjack/count.hpp>
 
 #include "count_scale.hpp"
@@ -42,10 +43,49 @@ Status check_points(std::string_view name, double points, int most) {
     return detail::invalid(name, " must be a multiple of 0.5, from -", most, " to ", most);
 }
 
+using ByValue = std::array<double, 10>;
+
+/// Pearson's correlation over the cards of a deck. As in the published figures, a value whose cards
+/// differ in their tags takes their mean.
+double correlation(const Count& count, const ByValue& effects, const Rules& rules) {
+    const std::vector<Card> deck = detail::cards_of_a_deck(rules);
+    const auto size = static_cast<double>(deck.size());
+    ByValue cards{};
+    ByValue tags{};
+    double mean_tag = 0;
+    double mean_effect = 0;
+    for (const Card card : deck) {
+        const auto slot = static_cast<std::size_t>(card.value() - 1);
+        ++cards[slot];
+        tags[slot] += count.tag(card);
+        mean_tag += count.tag(card);
+        mean_effect += effects[slot];
+    }
+    double together = 0;
+    double tag_squares = 0;
+    double effect_squares = 0;
+    for (std::size_t slot = 0; slot < cards.size(); ++slot) {
+        if (cards[slot] == 0) continue;
+        const double tag = (tags[slot] / cards[slot]) - (mean_tag / size);
+        const double effect = effects[slot] - (mean_effect / size);
+        together += cards[slot] * tag * effect;
+        tag_squares += cards[slot] * tag * tag;
+        effect_squares += cards[slot] * effect * effect;
+    }
+    const double spread = std::sqrt(tag_squares * effect_squares);
+    return spread > 0 ? std::clamp(together / spread, -1.0, 1.0) : 0;
+}
+
+Status check_countable(const Count& count, const Rules& rules) {
+    if (Status status = count.validate(); !status) return status;
+    if (Status status = rules.validate(); !status) return status;
+    return detail::check_finite(rules);
+}
+
 }  // namespace
 
 detail::CountReading::CountReading(const Count& count, const Game& game)
-    : unseen(game.rules().decks * Card::count) {
+    : unseen(shoe_size(game.rules())) {
     if (game.shuffle_due() || game.rules().decks == 0) return;
     for (int index = 0; index < Card::count; ++index) {
         const Card card = Card::from_index(index);
@@ -111,7 +151,25 @@ double Count::true_count(const Game& game) const {
 int Count::value(const Game& game) const {
     if (game.rules().decks == 0 || !validate()) return 0;
     const detail::CountReading reading(*this, game);
-    return detail::CountScale(*this, game.rules().decks).value(reading.running, reading.unseen);
+    return detail::CountScale(*this, game.rules()).value(reading.running, reading.unseen);
+}
+
+Result<double> Count::betting_correlation(const Rules& rules) const {
+    if (Status status = check_countable(*this, rules); !status) return status;
+    const Result<Analyzer> analyzer = Analyzer::create(rules);
+    if (!analyzer) return analyzer.status();
+    const auto removals = analyzer->effects_of_removal();
+    if (!removals) return removals.status();
+    ByValue effects{};
+    std::transform(removals->begin(), removals->end(), effects.begin(),
+                   [](const std::optional<double>& effect) { return effect.value_or(0); });
+    return correlation(*this, effects, rules);
+}
+
+Result<double> Count::insurance_correlation(const Rules& rules) const {
+    if (Status status = check_countable(*this, rules); !status) return status;
+    // Insurance is a bet on a ten, so every other card that leaves helps it alike.
+    return correlation(*this, {1, 1, 1, 1, 1, 1, 1, 1, 1, 0}, rules);
 }
 
 // The indices of Don Schlesinger's two lists, as they are most widely quoted.

@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "shoe_cards.hpp"
+
 namespace blackjack::detail {
 
 /// The cards that the tuned path tells apart: the ten values, with the red sevens after the black.
@@ -33,21 +35,23 @@ inline constexpr std::size_t count_values = (2 * Count::limit) + 1;
 /// A count's value as an index from 0.
 constexpr std::size_t bucket_of(int value) { return static_cast<unsigned>(value + Count::limit); }
 
+constexpr int count_of(std::size_t bucket) { return static_cast<int>(bucket) - Count::limit; }
+
 /// A count in whole numbers, for one size of shoe. Running counts here are in half points, and
 /// from 0 at the shuffle.
 class CountScale {
 public:
-    CountScale(const Count& count, int decks)
-        : start_(halves(count.start + (count.start_per_deck * decks))),
+    CountScale(const Count& count, const Rules& rules)
+        : start_(halves(count.start + (count.start_per_deck * rules.decks))),
           lift_(count.rounding == Rounding::floor ? Count::limit + 1 : 0),
           deck_estimate_(count.deck_estimate),
           balanced_(count.balanced()) {
         for (std::size_t kind = 0; kind < card_kinds; ++kind) {
             tags_[kind] = halves(count.tag(card_of_kind(kind)));
         }
-        for (int unseen = 0; unseen <= decks * Card::count; ++unseen) {
-            divisors_.push_back(divisor(unseen));
-        }
+        // A void round deals again from the top, with its face-down cards still unseen.
+        const int most_unseen = shoe_size(rules) + 2;
+        for (int unseen = 0; unseen <= most_unseen; ++unseen) divisors_.push_back(divisor(unseen));
     }
 
     static int halves(double points) { return static_cast<int>(std::lround(2 * points)); }
@@ -65,8 +69,8 @@ public:
         return quotient(running, divisors_[static_cast<std::size_t>(unseen)]);
     }
 
-    /// The same for a loop over lanes, where a table would be slow.
-    BLACKJACK_INLINE int value_without_table(int running, int unseen) const {
+    /// The same for a loop over lanes, where a look-up would be slow.
+    BLACKJACK_INLINE int value_in_lanes(int running, int unseen) const {
         return quotient(running, divisor(unseen));
     }
 

@@ -11,10 +11,10 @@ namespace blackjack::detail {
 template <bool Counted>
 class LaneBooks {
 public:
-    explicit LaneBooks(const Setup& setup) : setup_(setup), table_(*setup.lane_table) {
+    explicit LaneBooks(const Setup& setup) : setup_(setup), packed_(*setup.packed), nets_(setup) {
         for (std::size_t bucket = 0; Counted && bucket < count_values; ++bucket) {
-            for (std::size_t i = 1; i < table_.simple_nets().size(); ++i) {
-                worth_[(bucket * nets) + i] = one_round_with(table_.simple_nets()[i], bucket);
+            for (std::size_t i = 1; i < packed_.simple_nets().size(); ++i) {
+                worth_[(bucket * nets) + i] = one_round_with(packed_.simple_nets()[i], bucket);
             }
         }
     }
@@ -23,18 +23,16 @@ public:
                                      const PerLane<std::int16_t>& unseen) {
         const CountScale& scale = *setup_.scale;
         for (std::size_t lane = 0; lane < lanes; ++lane) {
-            const int count = scale.value_without_table(running[lane], unseen[lane]);
+            const int count = scale.value_in_lanes(running[lane], unseen[lane]);
             lines_[lane] = static_cast<std::uint32_t>(bucket_of(count)) * nets;
         }
     }
 
-    int count_at_bet(std::size_t lane) const {
-        return static_cast<int>(bucket(lane)) - Count::limit;
-    }
+    int count_at_bet(std::size_t lane) const { return count_of(bucket(lane)); }
 
     /// Every lane at once, which is quicker than finding those that have a key.
     BLACKJACK_INLINE void add_simple_rounds(const PerLane<std::int16_t>& keys) {
-        const std::uint8_t* const numbers = table_.simple_numbers();
+        const std::uint8_t* const numbers = packed_.simple_numbers();
         for (std::size_t first = 0; first < lanes; first += 16) {
             for (std::size_t lane = first; lane < first + 16; ++lane) {
                 const std::size_t number = numbers[static_cast<std::uint16_t>(keys[lane])];
@@ -52,9 +50,9 @@ public:
 
     void close(const Block& block, Tally& tally) {
         for (std::size_t line = 0; line < times_.size() / nets; ++line) {
-            for (std::size_t i = 1; i < table_.simple_nets().size(); ++i) {
-                const int net = table_.simple_nets()[i];
-                const std::int64_t times = times_[(line * nets) + i];
+            for (std::size_t i = 1; i < packed_.simple_nets().size(); ++i) {
+                const int net = packed_.simple_nets()[i];
+                const std::uint32_t times = times_[(line * nets) + i];
                 add_to_sums(Counted ? line : bucket_of(0), net, times);
                 if (!Counted) totals_[line] += times * one_round_with(net, bucket_of(0));
             }
@@ -63,25 +61,25 @@ public:
             const std::int64_t rounds = total & (rounds_in_a_total - 1);
             if (rounds > 0) tally.add_batch(rounds, (total - rounds) / rounds_in_a_total);
         }
-        tally.add_block(block.shoes, sums_);
+        nets_.add_to(tally, block);
     }
 
 private:
-    static constexpr std::uint32_t nets = LaneTable::most_simple_nets;
+    static constexpr std::uint32_t nets = PackedAutomaton::most_simple_nets;
 
     // A lane's net and its number of rounds share a word, the net above.
     static constexpr std::int64_t rounds_in_a_total = 1 << 16;
     std::int64_t one_round_with(std::int64_t net, std::size_t at_bucket) const {
-        return (net * setup_.bets[at_bucket] * rounds_in_a_total) + 1;
+        return (net * setup_.ramp.bets[at_bucket] * rounds_in_a_total) + 1;
     }
 
     std::size_t bucket(std::size_t lane) const {
         return Counted ? lines_[lane] / nets : bucket_of(0);
     }
 
-    void add_to_sums(std::size_t at_bucket, std::int64_t net, std::int64_t times) {
-        sums_[at_bucket].add_seat(net, times);
-        sums_[at_bucket].add_round(net, times);
+    void add_to_sums(std::size_t at_bucket, Money net, std::uint32_t times) {
+        nets_.hands.add(at_bucket, net, times);
+        nets_.rounds.add(at_bucket, net, times);
     }
 
     // How often each simple net came, in a line for each count. With flat bets there is a line for
@@ -91,9 +89,9 @@ private:
     std::array<std::int64_t, count_values * nets> worth_{};  // What one adds to a lane's total.
     PerLane<std::uint32_t> lines_{};
     PerLane<std::int64_t> totals_{};
-    BlockSumsByCount sums_{};
     const Setup& setup_;
-    const LaneTable& table_;
+    const PackedAutomaton& packed_;
+    BlockNets nets_;
 };
 
 }  // namespace blackjack::detail

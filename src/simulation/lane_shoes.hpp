@@ -22,26 +22,22 @@ public:
     static constexpr bool counted = How == Dealing::counted;
 
     LaneShoes(const Setup& setup, const Block& block)
-        : size_(static_cast<std::int16_t>(std::max(setup.shoe_size, Card::count))) {
+        : streams_(setup.stream_of(block)), size_(static_cast<std::int16_t>(setup.cards.size())) {
         full_.fill(zero);
-        for (int index = 0; index < size_; ++index) {
-            const std::size_t kind = kind_of(Card::from_index(index));
+        for (const Card card : setup.cards) {
+            const std::size_t kind = kind_of(card);
             for (std::size_t k = counted ? kind : slot_of_kind(kind); k < cells; ++k) ++full_[k];
         }
         for (std::size_t k = 0; counted && k < cells; ++k) {
             tag_steps_[k] = static_cast<Cell>(setup.scale->tag(k) - setup.scale->tag(k + 1));
         }
         if (counted) tag_of_a_ten_ = static_cast<Cell>(setup.scale->tag(cells));
-        ChaCha20 stream = setup.stream_of(block);
-        for (auto& words : generator_) {
-            for (std::uint64_t& word : words) word = wide_word(stream);
-        }
     }
 
     /// One card from every shoe.
     template <std::size_t RegisterBytes>
     BLACKJACK_INLINE void draw() {
-        make_random_numbers();
+        streams_.fill<2 * lanes / RandomStreams::turn_size>(random_.data());
         pick_places();
         take_cards<typename VectorOf<Cell, RegisterBytes>::Type>();
     }
@@ -80,42 +76,18 @@ public:
 private:
     // Tens need no cell: they are the rest.
     static constexpr std::size_t cells = (counted ? card_kinds : card_values) - 1;
-    static constexpr std::size_t generators = lanes / 16;
 
     // Vectors compare signed numbers, so a byte counts up from -128.
     static constexpr Cell zero = sizeof(Cell) == 1 ? -128 : 0;
 
     using Counts = std::array<Cell, cells>;
 
-    BLACKJACK_INLINE void make_random_numbers() {
-        constexpr std::size_t turns = lanes / 2 / generators;
-        const std::uint64_t counter = counter_;
-        for (std::size_t i = 0; i < generators; ++i) {
-            std::uint64_t a = generator_[0][i];
-            std::uint64_t b = generator_[1][i];
-            std::uint64_t c = generator_[2][i];
-            for (std::size_t turn = 0; turn < turns; ++turn) {
-                const std::uint64_t number = next_random(a, b, c, counter + turn);
-                std::memcpy(&random_[4 * ((turn * generators) + i)], &number, sizeof number);
-            }
-            generator_[0][i] = a;
-            generator_[1][i] = b;
-            generator_[2][i] = c;
-        }
-        counter_ = counter + turns;
-    }
-
     BLACKJACK_INLINE void pick_places() {
         constexpr std::int16_t highest = std::numeric_limits<Cell>::max() - zero;
         for (std::size_t lane = 0; lane < lanes; ++lane) {
-            // The top 16 bits of a 32-bit fraction times the cards left, from 16-bit products.
             const auto left = static_cast<std::uint16_t>(left_[lane]);
-            const std::uint16_t high = random_[lane];
-            const auto carried =
-                static_cast<std::uint16_t>((std::uint32_t{random_[lanes + lane]} * left) >> 16);
-            const auto middle = static_cast<std::uint16_t>((std::uint32_t{high} * left) + carried);
-            const auto top = static_cast<std::uint16_t>((std::uint32_t{high} * left) >> 16);
-            const auto place = static_cast<std::int16_t>(top + (middle < carried ? 1 : 0));
+            const auto place =
+                static_cast<std::int16_t>(scaled_below(left, random_[lane], random_[lanes + lane]));
             places_[lane] = static_cast<Cell>(std::min(place, highest) + zero);
             if (How != Dealing::infinite) left_[lane] = static_cast<std::int16_t>(left - 1);
         }
@@ -142,7 +114,7 @@ private:
         }
     }
 
-    alignas(64) std::array<std::array<std::uint64_t, generators>, 3> generator_{};
+    RandomStreams streams_;
     alignas(64) std::array<std::uint16_t, 2 * lanes> random_{};
     std::array<PerLane<Cell>, cells> up_to_{};  // The unseen cards of each kind or lower.
     PerLane<std::int16_t> left_{};
@@ -151,7 +123,6 @@ private:
     PerLane<Cell> tags_{};
     PerLane<Counts> at_mark_{};
     PerLane<std::int16_t> left_at_mark_{};
-    std::uint64_t counter_ = 0;
     Counts full_{};
     Counts tag_steps_{};
     Cell tag_of_a_ten_ = 0;

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "../analysis/chart.hpp"
+#include "named_indices.hpp"
 
 namespace blackjack::detail {
 
@@ -96,20 +97,69 @@ Result<Place> place_of(const IndexPlay& play, const Rules& rules) {
     return Place{*column, *row, play.action};
 }
 
-Result<std::map<Place, int>> index_by_place(std::span<const IndexPlay> indices,
-                                            const Rules& rules) {
-    std::map<Place, int> places;
-    for (const IndexPlay& play : indices) {
+/// A play as the playbook holds it.
+struct Threshold {
+    Action action;
+    int index;
+    bool below;
+
+    bool taken_at(int count) const { return below ? count < index : count >= index; }
+
+    /// To hit on one side of an index is to stand on the other.
+    bool agrees_with(const Threshold& other) const {
+        return index == other.index && (action == other.action) == (below == other.below);
+    }
+};
+
+/// "Hit below" and "stand below" leave unsaid what is done from the index up. For most hands that
+/// is the other of the two, but for these it is to double or to split.
+std::optional<Action> bolder_play(Action action, const ChartColumn& column, std::size_t row,
+                                  const Rules& rules) {
+    if (action != Action::hit && action != Action::stand) return std::nullopt;
+    const Parts cell(column[row], rules);
+    if (cell.splits || cell.stands != (action == Action::stand)) return std::nullopt;
+    if (cell.doubles) return Action::double_;
+    if (row >= first_pair_row) return row == pair_row(5) ? Action::double_ : Action::split;
+    const bool never_stands =
+        row <= total_row(11, false) || (row >= first_soft_row && row <= total_row(17, true));
+    if (never_stands || (row >= first_soft_row && action == Action::stand)) return Action::double_;
+    return std::nullopt;
+}
+
+struct Placed {
+    Threshold threshold;
+    std::size_t play;  // Its number among the indices.
+};
+
+/// Marks in `overridden` each play of a named list whose place a later play takes.
+Result<std::map<Place, Placed>> place_plays(std::span<const IndexPlay> indices,
+                                            const Strategy& chart, const Rules& rules,
+                                            std::vector<bool>& overridden) {
+    const std::vector<std::string_view> lists = named_list_of_each(indices);
+    overridden.resize(indices.size());
+    std::map<Place, Placed> places;
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        const IndexPlay& play = indices[i];
         const Result<Place> place = place_of(play, rules);
         if (!place) return place.status();
-        const auto [column, row, action] = *place;
-        const bool opposed =
-            (action == Action::hit || action == Action::stand) &&
-            places.contains({column, row, action == Action::hit ? Action::stand : Action::hit});
-        if (places.try_emplace(*place, play.index).first->second != play.index || opposed) {
-            return invalid("two indices for ", to_string(action), play.hand.empty() ? "" : " on ",
-                           play.hand, play.up.empty() ? "" : " against ", play.up);
+        const std::size_t column = std::get<0>(*place);
+        const std::size_t row = std::get<1>(*place);
+        Threshold threshold{play.action, play.index, play.below};
+        const auto bolder =
+            bolder_play(play.action, ChartAccess::column(chart, column), row, rules);
+        if (play.below && bolder) threshold = {*bolder, play.index, false};
+
+        const Action part = threshold.action == Action::hit ? Action::stand : threshold.action;
+        Placed& held = places.try_emplace({column, row, part}, Placed{threshold, i}).first->second;
+        if (held.threshold.agrees_with(threshold)) continue;
+        if (lists[held.play].empty()) {
+            return invalid(
+                "two indices for ", to_string(play.action), play.hand.empty() ? "" : " on ",
+                play.hand, play.up.empty() ? "" : " against ", play.up,
+                lists[i].empty() ? "" : ": to override a named list, give the play after it");
         }
+        overridden[held.play] = true;
+        held = {threshold, i};
     }
     return places;
 }
@@ -119,22 +169,23 @@ Result<std::map<Place, int>> index_by_place(std::span<const IndexPlay> indices,
 Result<Playbook> Playbook::create(const Rules& rules, const Strategy& chart,
                                   std::span<const IndexPlay> indices) {
     if (Status status = ChartAccess::check_fits(chart, rules); !status) return status;
-    const auto places = index_by_place(indices, rules);
+    Playbook book(chart);
+    const auto places = place_plays(indices, chart, rules, book.overridden_);
     if (!places) return places.status();
 
-    Playbook book;
     for (int count = -Count::limit; count <= Count::limit; ++count) {
-        const bool turns = std::any_of(places->begin(), places->end(),
-                                       [&](const auto& entry) { return entry.second == count; });
+        const bool turns = std::any_of(places->begin(), places->end(), [&](const auto& entry) {
+            return entry.second.threshold.index == count;
+        });
         if (turns || book.pages_.empty()) {
             Page& page = book.pages_.emplace_back(Page{chart});
-            for (const auto& [place, index] : *places) {
-                const auto [column, row, action] = place;
-                if (action == Action::insure) {
-                    page.insures = count >= index;
+            for (const auto& [place, placed] : *places) {
+                const Threshold& play = placed.threshold;
+                if (play.action == Action::insure) {
+                    page.insures = play.taken_at(count);
                 } else {
-                    apply(ChartAccess::column(page.chart, column), row, action, count >= index,
-                          rules);
+                    apply(ChartAccess::column(page.chart, std::get<0>(place)), std::get<1>(place),
+                          play.action, play.taken_at(count), rules);
                 }
             }
         }

@@ -16,6 +16,9 @@ public:
     static Result<Playbook> create(const Rules& rules, const Strategy& chart,
                                    std::span<const IndexPlay> indices);
 
+    /// Without the index plays.
+    const Strategy& chart() const { return chart_; }
+
     std::size_t pages() const { return pages_.size(); }
     std::size_t page_for(int count) const { return page_for_[bucket_of(count)]; }
 
@@ -26,6 +29,9 @@ public:
 
     bool ever_splits_tens(const Rules& rules) const;
 
+    /// Whether a later play took the place of this one of the indices, which was a named list's.
+    bool overrode(std::size_t play) const { return overridden_[play]; }
+
     /// Text that differs whenever the play does.
     std::string describe() const;
 
@@ -35,9 +41,13 @@ private:
         bool insures = false;
     };
 
+    explicit Playbook(const Strategy& chart) : chart_(chart) {}
+
+    Strategy chart_;
     std::vector<Page> pages_;
     std::array<std::uint8_t, count_values> page_for_{};
     std::array<std::array<bool, chart_rows>, most_chart_columns> varies_{};
+    std::vector<bool> overridden_;
     bool insurance_varies_ = false;
 };
 

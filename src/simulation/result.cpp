@@ -11,6 +11,15 @@ namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
+/// A product that is rounded before anything is added to it. Compilers may otherwise fuse the two
+/// where the processor can, and the last digit of a figure would depend on the build.
+double product(double a, double b) {
+    const volatile double rounded = a * b;
+    return rounded;
+}
+
+double square(double a) { return product(a, a); }
+
 /// The standard error of net over rounds, from the scatter of the batches about that ratio.
 double error_of_ratio(const detail::Tally& tally, double net) {
     const detail::Tally::Batches& batches = tally.batches;
@@ -19,10 +28,67 @@ double error_of_ratio(const detail::Tally& tally, double net) {
     const auto rounds = static_cast<double>(tally.rounds);
     const double ratio = net / rounds;
     const double scatter = batches.net_squares.to_double() -
-                           (2 * ratio * batches.net_by_rounds.to_double()) +
-                           (ratio * ratio * batches.rounds_squares.to_double());
+                           product(2 * ratio, batches.net_by_rounds.to_double()) +
+                           product(ratio * ratio, batches.rounds_squares.to_double());
     return std::sqrt(std::max(scatter, 0.0) * count / (count - 1)) / rounds;
 }
+
+CountResult figures_at(const detail::Findings& found, std::size_t bucket) {
+    const detail::Tally::AtCount& at = found.tally.by_count.at(bucket);
+    const auto unit = static_cast<double>(found.exact_bet);
+    const double rounds = at.rounds.to_double();
+    const int spots = found.ramp.spots[bucket];
+    const double hands = found.seats * spots;
+    const double mean = at.net.to_double() / rounds;
+    const double spread = std::max((at.round_squares.to_double() / rounds) - square(mean), 0.0);
+    const double ev = mean / unit / hands;
+    const double hand_squares = at.squares.to_double() / square(unit) / (rounds * hands);
+    // A round's square is the sum of its hands' squares and of the products of all their pairs.
+    const double pair_products =
+        (at.round_squares.to_double() - at.squares.to_double()) / square(unit);
+    return {
+        .rounds = static_cast<std::int64_t>(at.rounds.low),
+        .frequency = rounds / static_cast<double>(found.tally.rounds),
+        .bet = found.ramp.bets[bucket] * spots,
+        .ev = ev,
+        .std_error = rounds < 2 ? infinity : std::sqrt(spread / (rounds - 1)) / unit / hands,
+        .variance = found.seats > 1 ? std::max(hand_squares - square(ev), 0.0)
+                                    : spread / square(unit * hands),
+        .covariance = hands > 1 ? (pair_products / (rounds * hands * (hands - 1))) - square(ev) : 0,
+        .spots = spots};
+}
+
+/// The sums of every count, weighted by its bet.
+struct Totals {
+    explicit Totals(const detail::Findings& found) {
+        for (const auto& [bucket, at] : found.tally.by_count) {
+            const double rounds = at.rounds.to_double();
+            const double bet = found.ramp.bets[bucket];
+            const double spots = found.ramp.spots[bucket];
+            const double neighbours = (found.seats * found.ramp.spots[bucket]) - 1;
+            net += product(bet, at.net.to_double());
+            squares += product(bet * bet, at.squares.to_double());
+            round_squares += product(bet * bet, at.round_squares.to_double());
+            bets += product(bet * spots, rounds);
+            pairs += product(found.seats * spots * neighbours, rounds);
+            net_in_pairs += product(bet * neighbours, at.net.to_double());
+            if (bet == 0) continue;
+            played += product(rounds, found.seats);
+            wins += at.wins.to_double();
+            losses += at.losses.to_double();
+        }
+    }
+
+    double net = 0;
+    double squares = 0;
+    double round_squares = 0;
+    double bets = 0;
+    double pairs = 0;  // Of hands in one round, in either order.
+    double net_in_pairs = 0;
+    double played = 0;
+    double wins = 0;
+    double losses = 0;
+};
 
 }  // namespace
 
@@ -33,53 +99,41 @@ SimulationResult::SimulationResult(detail::Findings findings)
       seeds(findings.seeds),
       std_error(infinity),
       n0(infinity),
+      setup(findings.setup),
+      warnings(findings.warnings),
       findings_(std::make_shared<const detail::Findings>(std::move(findings))) {
     if (rounds == 0) return;
-    const auto unit = static_cast<double>(findings_->exact_bet);
-    const auto all_rounds = static_cast<double>(rounds);
-    double net = 0;
-    double squares = 0;
-    double table_squares = 0;
-    double played = 0;
-    for (int count = -Count::limit; count <= Count::limit; ++count) {
-        const detail::Tally::AtCount& at = findings_->tally.by_count[detail::bucket_of(count)];
-        const double here = at.rounds.to_double();
-        if (here == 0) continue;
-        const int units = findings_->bets[detail::bucket_of(count)];
-        const double bet = units;
-        net += bet * at.net.to_double();
-        squares += bet * bet * at.squares.to_double();
-        table_squares += bet * bet * at.table_squares.to_double();
-        average_bet += bet * here;
-        if (units > 0) {
-            played += here * seats;
-            wins += at.wins.to_double();
-            losses += at.losses.to_double();
-        }
-        if (!findings_->counted) continue;
-        const double mean = at.net.to_double() / here;
-        const double spread = std::max((at.table_squares.to_double() / here) - (mean * mean), 0.0);
-        by_count[count] = {static_cast<std::int64_t>(at.rounds.low), here / all_rounds, units,
-                           mean / unit / seats,
-                           here < 2 ? infinity : std::sqrt(spread / (here - 1)) / unit / seats};
-    }
-    const double seat_rounds = all_rounds * seats;
-    ev = net / unit / seat_rounds;
-    std_error = error_of_ratio(findings_->tally, net) / unit / seats;
-    variance = std::max((squares / (unit * unit) / seat_rounds) - (ev * ev), 0.0);
-    if (seats > 1) {
+    const detail::Findings& found = *findings_;
+    const Totals all(found);
+    const auto unit = static_cast<double>(found.exact_bet);
+    const double seat_rounds = static_cast<double>(rounds) * seats;
+    ev = all.net / unit / seat_rounds;
+    std_error = error_of_ratio(found.tally, all.net) / unit / seats;
+    const double squares = seats > 1 ? all.squares : all.round_squares;
+    variance = std::max((squares / square(unit) / seat_rounds) - square(ev), 0.0);
+    if (all.pairs > 0) {
+        const double pair_products = (all.round_squares - all.squares) / square(unit);
         covariance =
-            ((table_squares - squares) / (unit * unit) / seat_rounds / (seats - 1)) - (ev * ev);
+            seats > 1 ? (pair_products / seat_rounds / (seats - 1)) - square(ev)
+                      : (pair_products / all.pairs) - square(all.net_in_pairs / unit / all.pairs);
     }
-    average_bet /= all_rounds;
-    if (played > 0) {
-        pushes = (played - wins - losses) / played;
-        wins /= played;
-        losses /= played;
+    average_bet = all.bets / static_cast<double>(rounds);
+    if (all.played > 0) {
+        advantage = ev / average_bet;
+        pushes = (all.played - all.wins - all.losses) / all.played;
+        wins = all.wins / all.played;
+        losses = all.losses / all.played;
     }
     win_per_100 = 100 * ev;
-    if (ev > 0) n0 = variance / (ev * ev);
+    if (ev > 0) n0 = variance / square(ev);
     score = n0 > 0 ? 1e6 / n0 : infinity;
+    for (const auto& [net, times] : found.tally.outcomes) {
+        distribution[static_cast<double>(net) / unit] = static_cast<double>(times) / seat_rounds;
+    }
+    if (!found.counted) return;
+    for (const auto& at : found.tally.by_count) {
+        by_count[detail::count_of(at.first)] = figures_at(found, at.first);
+    }
 }
 
 double SimulationResult::risk_of_ruin(double bankroll) const {
@@ -89,9 +143,10 @@ double SimulationResult::risk_of_ruin(double bankroll) const {
 
 Result<SimulationResult> SimulationResult::plus(const SimulationResult& other) const {
     const detail::Findings& more = *other.findings_;
-    if (findings_->setup != more.setup || findings_->bets != more.bets) {
+    if (findings_->description != more.description || findings_->ramp != more.ramp) {
         return detail::invalid(
-            "cannot add results of different rules, seats, strategy, count, bets or indices");
+            "cannot add results of different rules, seats, strategy, count, bets, indices, "
+            "others, spots or leave_below");
     }
     constexpr std::int64_t most_rounds = std::int64_t{1} << 56;
     if (findings_->tally.rounds + more.tally.rounds > most_rounds) {
@@ -101,6 +156,10 @@ Result<SimulationResult> SimulationResult::plus(const SimulationResult& other) c
     both.seeds.insert(both.seeds.end(), more.seeds.begin(), more.seeds.end());
     std::sort(both.seeds.begin(), both.seeds.end());
     both.tally.add(more.tally);
+    const auto lacks_outcomes = [](const detail::Tally& tally) {
+        return tally.rounds > 0 && tally.outcomes.empty();
+    };
+    if (lacks_outcomes(findings_->tally) || lacks_outcomes(more.tally)) both.tally.outcomes.clear();
     return SimulationResult(std::move(both));
 }
 

@@ -4,46 +4,89 @@
 #include <blackjack/simulate.hpp>
 #include <optional>
 #include <span>
+#include <string>
+#include <vector>
 
 #include "../analysis/instruction_set.hpp"
 #include "automaton.hpp"
 #include "count_scale.hpp"
-#include "lane_table.hpp"
+#include "net_counts.hpp"
+#include "packed_automaton.hpp"
 #include "playbook.hpp"
+#include "sfc64.hpp"
 #include "tally.hpp"
 
 namespace blackjack::detail {
+
+inline constexpr int most_threads = 1024;
+inline constexpr int most_units = 10'000;
 
 /// Some whole shoes with a random stream of their own, so that it matters not who plays them.
 struct Block {
     std::int64_t index = 0;
     std::int64_t shoes = 0;
+
+    /// The shoes that fall to one of so many tables.
+    std::int64_t share(std::size_t table, std::size_t tables) const {
+        return (shoes + static_cast<std::int64_t>(tables - 1 - table)) /
+               static_cast<std::int64_t>(tables);
+    }
 };
 
-/// Hears of every card that the tuned path deals, so that tests can hold it to the rules.
-class Witness {
+/// Hears of every card that is dealt without a `Game`, so that tests can replay it through one.
+class DealObserver {
 public:
-    virtual ~Witness() = default;
+    virtual ~DealObserver() = default;
     virtual void shuffled(std::size_t table, bool whole) = 0;
     virtual void dealt(std::size_t table, Card card) = 0;
-    virtual void settled(std::size_t table, int count, std::span<const int> nets) = 0;
+
+    /// The nets leave out the others. A void round has none.
+    virtual void settled(std::size_t table, int count, std::span<const Money> nets) = 0;
 };
 
 /// What every block of a run shares.
 struct Setup {
+    static Result<Setup> create(const Rules& rules, const SimulationOptions& options);
+
     Rules rules;
-    int seats = 1;
     std::uint64_t seed = 0;
-    int shoe_size = 0;
-    int cards_before_cut = 0;  // Not counting the burn cards.
+    std::vector<Card> cards = {};  // Of the shoe, or of one deck where it is infinite.
+    int cards_before_cut = 0;      // Not counting the burn cards.
+
+    int seats = 1;
+    int others = 0;
+    int most_seats = 1;  // With the others, and the most spots.
+    Ramp ramp = {};
+    int leave_below = -Count::limit;  // No count is below this one.
+
     std::optional<Count> count = {};
     std::optional<CountScale> scale = {};
-    std::array<int, count_values> bets{};
-    std::optional<Playbook> playbook = {};
+    std::array<std::int8_t, Card::count> tags{};  // In half points.
+
     std::function<Action(const Game&)> player = {};
+    std::optional<Playbook> playbook = {};
+    std::optional<Playbook> playbook_of_others = {};
+
+    // For the tuned path. Only heads-up play has `packed`.
     std::optional<Automaton> automaton = {};
-    std::optional<LaneTable> lane_table = {};
+    std::optional<Automaton> automaton_of_others = {};
+    std::optional<PackedAutomaton> packed = {};
     InstructionSet instruction_set = InstructionSet::portable;
+
+    BLACKJACK_INLINE int tag_of(Card card) const {
+        return tags[static_cast<std::size_t>(card.index())];
+    }
+
+    /// The seats that are dealt to at a count.
+    BLACKJACK_INLINE std::size_t seats_at(std::size_t bucket) const {
+        return static_cast<unsigned>(others + (seats * ramp.spots[bucket]));
+    }
+
+    bool may_leave() const { return leave_below > -Count::limit; }
+
+    /// Equal for runs that may be added. It is stored in results, so what it says of a given
+    /// set-up must never change.
+    std::string describe() const;
 
     ChaCha20 stream_of(const Block& block) const {
         const auto index = static_cast<std::uint64_t>(block.index);
@@ -53,29 +96,41 @@ struct Setup {
     }
 };
 
-/// Chris Doty-Humphrey's SFC64, which vectors run well as it needs no multiplication.
-BLACKJACK_INLINE std::uint64_t next_random(std::uint64_t& a, std::uint64_t& b, std::uint64_t& c,
-                                           std::uint64_t counter) {
-    const std::uint64_t result = a + b + counter;
-    a = b ^ (b >> 11);
-    b = c + (c << 3);
-    c = ((c << 24) | (c >> 40)) + result;
-    return result;
-}
+/// The nets of one block: of each of your seats or spots, and of all of them in a round.
+class BlockNets {
+public:
+    explicit BlockNets(const Setup& setup)
+        : hands(setup.count.has_value(), 4 * exact_bet(setup.rules)),
+          rounds(setup.count.has_value(),
+                 4 * exact_bet(setup.rules) * (setup.most_seats - setup.others)),
+          setup_(setup) {}
 
-inline std::uint64_t wide_word(ChaCha20& stream) {
-    const std::uint64_t low = stream();
-    return low | std::uint64_t{stream()} << 32;
-}
+    void add_to(Tally& tally, const Block& block) const {
+        ++tally.blocks;
+        tally.shoes += block.shoes;
+        tally.add_sums(hands, rounds);
+        tally.add_outcomes(setup_.seats > 1 ? hands : rounds, setup_.ramp);
+    }
 
-/// How many tables of one seat are dealt side by side.
+    NetCounts hands;
+    NetCounts rounds;
+
+private:
+    const Setup& setup_;
+};
+
+/// How many heads-up tables are dealt side by side.
 inline constexpr std::size_t lanes = 128;
 
 template <class T>
 struct alignas(64) PerLane : std::array<T, lanes> {};
 
-void play_in_lanes(const Setup& setup, const Block& block, Tally& tally, Witness* witness);
-void play_full_table(const Setup& setup, const Block& block, Tally& tally, Witness* witness);
+/// The most cards that one seat's round can take from a shoe: its hands hold only so many points.
+int most_cards_heads_up(const Rules& rules);
+
+void play_heads_up(const Setup& setup, const Block& block, Tally& tally, DealObserver* observer);
+void play_full_tables(const Setup& setup, const Block& block, Tally& tally, DealObserver* observer);
+Status play_rounds(const Setup& setup, const Block& block, Tally& tally, DealObserver* observer);
 Status play_games(const Setup& setup, const Block& block, Tally& tally);
 
 }  // namespace blackjack::detail

@@ -2,12 +2,15 @@
 
 #include <blackjack/simulate.hpp>
 #include <functional>
+#include <memory>
 
 #include "setup.hpp"
 
 namespace blackjack::detail {
 
-inline constexpr int most_threads = 1024;
+/// By the engine that the set-up has.
+Status play_block(const Setup& setup, const Block& block, Tally& tally,
+                  DealObserver* observer = nullptr);
 
 /// A run in steps that any threads or machines can take.
 ///
@@ -30,15 +33,16 @@ public:
     /// Plays every wave.
     Result<bool> play_all(Tally& tally, const Progress& progress) const;
 
-    Status play_block(const Block& block, Tally& tally, Witness* witness = nullptr) const;
-
     SimulationResult result(const Tally& tally) const;
-    const Setup& setup() const { return setup_; }
+    const Setup& setup() const { return *setup_; }
+    const std::vector<std::string>& warnings() const { return warnings_; }
 
 private:
     Simulation() = default;
 
-    Setup setup_;
+    std::shared_ptr<const Setup> setup_;
+    std::shared_ptr<const SimulationSetup> carried_;  // By each result.
+    std::vector<std::string> warnings_;
     std::int64_t rounds_ = 0;
     int threads_ = 1;
     std::int64_t shoes_per_block_ = 1;

@@ -8,7 +8,7 @@ namespace {
 
 template <class AtCount>
 auto sums_of_count(AtCount& at) {
-    return std::array{&at.rounds, &at.net, &at.squares, &at.table_squares, &at.wins, &at.losses};
+    return std::array{&at.rounds, &at.net, &at.squares, &at.round_squares, &at.wins, &at.losses};
 }
 
 template <class Batches>
@@ -54,14 +54,24 @@ void Tally::add_batch(std::int64_t batch_rounds, std::int64_t net) {
     batches.rounds_squares.add_product(batch_rounds, batch_rounds);
 }
 
-void Tally::add_block(std::int64_t block_shoes, const BlockSumsByCount& sums) {
-    ++blocks;
-    shoes += block_shoes;
-    for (std::size_t bucket = 0; bucket < count_values; ++bucket) {
-        if (sums[bucket].rounds == 0) continue;
-        rounds += sums[bucket].rounds;
-        add_each(sums_of_count(by_count[bucket]), sums_of_count(sums[bucket]));
-    }
+void Tally::add_sums(const NetCounts& of_hands, const NetCounts& of_rounds) {
+    of_hands.for_each([this](std::size_t bucket, Money net, std::int64_t times) {
+        by_count[bucket].squares.add_product(times * net, net);
+    });
+    of_rounds.for_each([this](std::size_t bucket, Money net, std::int64_t times) {
+        AtCount& at = by_count[bucket];
+        rounds += times;
+        at.rounds.add(times);
+        at.net.add(times * net);
+        at.round_squares.add_product(times * net, net);
+    });
+}
+
+void Tally::add_outcomes(const NetCounts& nets, const Ramp& ramp) {
+    nets.for_each([&](std::size_t bucket, Money net, std::int64_t times) {
+        if (net != 0) (net > 0 ? by_count[bucket].wins : by_count[bucket].losses).add(times);
+        outcomes[net * ramp.bets[bucket]] += times;
+    });
 }
 
 void Tally::add(const Tally& other) {
@@ -69,9 +79,10 @@ void Tally::add(const Tally& other) {
     shoes += other.shoes;
     rounds += other.rounds;
     add_each(sums_of_batches(batches), sums_of_batches(other.batches));
-    for (std::size_t bucket = 0; bucket < count_values; ++bucket) {
-        add_each(sums_of_count(by_count[bucket]), sums_of_count(other.by_count[bucket]));
+    for (const auto& [bucket, at] : other.by_count) {
+        add_each(sums_of_count(by_count[bucket]), sums_of_count(at));
     }
+    for (const auto& [net, times] : other.outcomes) outcomes[net] += times;
 }
 
 // Blocks, shoes, rounds and the batches' sums; then each count that occurred, with its sums.
@@ -83,10 +94,9 @@ std::vector<std::uint64_t> Tally::to_words() const {
     for (const std::int64_t n : {blocks, shoes, rounds})
         words.push_back(static_cast<std::uint64_t>(n));
     write(sums_of_batches(batches));
-    for (std::size_t bucket = 0; bucket < count_values; ++bucket) {
-        if (by_count[bucket].rounds.low == 0) continue;
+    for (const auto& [bucket, at] : by_count) {
         words.push_back(bucket);
-        write(sums_of_count(by_count[bucket]));
+        write(sums_of_count(at));
     }
     return words;
 }

@@ -2,14 +2,18 @@
 
 // Every sum is an integer, so results add up to the same bits in any order.
 
+#include <algorithm>
 #include <array>
 #include <blackjack/simulate.hpp>
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "count_scale.hpp"
+#include "net_counts.hpp"
 
 namespace blackjack::detail {
 
@@ -29,33 +33,26 @@ struct WideSum {
     double to_double() const;
 };
 
-/// The rounds of one block that began at one count. Nets are on a bet of `exact_bet`.
-struct BlockSums {
-    std::int64_t rounds = 0;
-    std::int64_t net = 0;
-    std::int64_t squares = 0;        // Of each seat's net.
-    std::int64_t table_squares = 0;  // Of all the seats' net together.
-    std::int64_t wins = 0;
-    std::int64_t losses = 0;
+using ByCount = std::array<int, count_values>;
 
-    BLACKJACK_INLINE void add_seat(std::int64_t seat_net, std::int64_t times = 1) {
-        net += times * seat_net;
-        squares += times * seat_net * seat_net;
-        wins += seat_net > 0 ? times : 0;
-        losses += seat_net < 0 ? times : 0;
-    }
+/// The units on each spot, and the spots, at each count.
+struct Ramp {
+    ByCount bets{};
+    ByCount spots{};
 
-    void add_round(std::int64_t table_net, std::int64_t times = 1) {
-        rounds += times;
-        table_squares += times * table_net * table_net;
-    }
+    int most_spots() const { return *std::max_element(spots.begin(), spots.end()); }
+
+    bool operator==(const Ramp&) const = default;
 };
 
-using BlockSumsByCount = std::array<BlockSums, count_values>;
-
+/// Nets are on a bet of `exact_bet`. An outcome is a seat's net, or that of all your spots.
 struct Tally {
+    /// The rounds that began at one count, whatever was bet.
     struct AtCount {
-        WideSum rounds, net, squares, table_squares, wins, losses;
+        WideSum rounds, net;
+        WideSum squares;        // Of each seat's or spot's net.
+        WideSum round_squares;  // Of their net together.
+        WideSum wins, losses;   // Among the outcomes.
     };
 
     /// A batch is whole shoes, so batches are independent though rounds are not. Their nets are
@@ -68,27 +65,34 @@ struct Tally {
     std::int64_t shoes = 0;
     std::int64_t rounds = 0;
     Batches batches;
-    std::array<AtCount, count_values> by_count;
+    std::map<std::size_t, AtCount> by_count;  // By bucket.
+
+    /// How often each outcome came, weighted by its bet. Version 1.0 kept none.
+    std::map<Money, std::int64_t> outcomes;
 
     void add_batch(std::int64_t batch_rounds, std::int64_t net);
-    void add_block(std::int64_t block_shoes, const BlockSumsByCount& sums);
+    void add_sums(const NetCounts& of_hands, const NetCounts& of_rounds);
+    void add_outcomes(const NetCounts& nets, const Ramp& ramp);
     void add(const Tally& other);
 
-    /// For sending between processes, and for pickles, whose format this therefore is.
+    /// All but `outcomes`: for sending between processes, and for stored results, whose format
+    /// this therefore is.
     std::vector<std::uint64_t> to_words() const;
     static Result<Tally> from_words(std::span<const std::uint64_t> words);
 };
 
 /// All that a result is worked out from.
 struct Findings {
-    std::string setup;  // Equal for runs that may be added.
+    std::string description;  // As `Setup::describe` gives it.
     std::vector<std::uint64_t> seeds;
     int seats = 1;
     Money exact_bet = 2;
     Engine engine = Engine::tuned;
     bool counted = false;
-    std::array<int, count_values> bets{};
+    Ramp ramp;
     Tally tally;
+    std::shared_ptr<const SimulationSetup> setup = {};
+    std::vector<std::string> warnings = {};
 
     static const Findings& of(const SimulationResult& result) { return *result.findings_; }
 };

@@ -69,8 +69,39 @@ def test_a_count_follows_a_live_game_and_knows_of_the_coming_shuffle():
 
 @pytest.mark.parametrize(
     "value",
-    [bj.Count("ko"), bj.Count("red-7", rounding="truncate"), *bj.IndexPlay.named("fab-4")[:1]],
+    [
+        bj.Count("ko"),
+        bj.Count("red-7", rounding="truncate"),
+        *bj.IndexPlay.named("fab-4")[:1],
+        bj.IndexPlay("hard 13", "2", "hit", -1, below=True),
+    ],
 )
 def test_values_copy_pickle_and_paste_back(value):
     assert value == copy.deepcopy(value) == pickle.loads(pickle.dumps(value))
     assert value == eval(repr(value), vars(bj))
+
+
+# As blackjackapprenticeship.com lists them, to two places.
+@pytest.mark.parametrize(
+    ("name", "betting", "insurance"),
+    [
+        ("hi-lo", 0.97, 0.76),
+        ("ko", 0.98, 0.78),
+        ("hi-opt-i", 0.88, 0.85),
+        ("hi-opt-ii", 0.91, 0.91),
+        ("omega-ii", 0.92, 0.85),
+        ("zen", 0.96, 0.85),
+        ("red-7", 0.98, 0.78),
+        ("halves", 0.99, 0.72),
+    ],
+)
+def test_a_system_has_its_published_correlations(name, betting, insurance):
+    assert bj.Count(name).betting_correlation("1D") == pytest.approx(betting, abs=0.015)
+    assert bj.Count(name).insurance_correlation("1D") == pytest.approx(insurance, abs=0.01)
+
+
+def test_correlations_at_their_ends():
+    assert bj.Count([4] * 9 + [-9]).insurance_correlation() == pytest.approx(1)
+    assert bj.Count([1] * 10).betting_correlation("1D") == 0
+    with pytest.raises(bj.Error, match="infinite"):
+        bj.Count().betting_correlation("decks=0")

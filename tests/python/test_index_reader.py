@@ -6,8 +6,6 @@ from hypothesis import strategies as st
 
 import libblackjack as bj
 
-needs_below = pytest.mark.skipif(not hasattr(bj.IndexPlay, "below"), reason="needs IndexPlay.below")
-
 PLAYS = [
     bj.IndexPlay.insurance(3),
     bj.IndexPlay("hard 16", "T", "stand", 0),
@@ -107,7 +105,6 @@ def test_a_file_loads_as_windows_saves_it(tmp_path, encoding):
         "hand,up,action,TC below\nhard 13,2,hit,-1",
     ],
 )
-@needs_below
 def test_below_has_many_spellings(text):
     assert bj.IndexPlay.parse(text) == [bj.IndexPlay("hard 13", "2", "hit", -1, below=True)]
 
@@ -158,7 +155,6 @@ def test_an_unclear_list_is_refused_with_its_line_and_cause(text, cause):
         bj.IndexPlay.parse(text)
 
 
-@needs_below
 @pytest.mark.filterwarnings("ignore")
 @settings(derandomize=True, max_examples=200, deadline=None, database=None)
 @given(

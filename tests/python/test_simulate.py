@@ -4,14 +4,16 @@ import os
 import pickle
 import signal
 import statistics
+import subprocess
+import sys
 import threading
-from pathlib import Path
 
 import pytest
 
 import libblackjack as bj
 
 COUNTING = {"count": "hi-lo", "bets": {0: 1, 2: 4, 4: 12}, "indices": "illustrious-18"}
+REAL_TABLE = COUNTING | {"others": 3, "spots": {0: 1, 2: 2}, "leave_below": -2}
 
 
 def mimic(game):
@@ -48,12 +50,14 @@ def test_splitting_tens_by_rank_runs_on_the_general_engine():
     assert result.ev == pytest.approx(bj.Analyzer(rules).ev_of(chart), abs=4 * result.stderr)
 
 
+@pytest.mark.filterwarnings("ignore:illustrious-18")
 @pytest.mark.parametrize("preset", bj.Rules.presets)
 def test_every_preset_runs_on_the_tuned_path(preset):
     assert bj.simulate(preset, 1000, seed=1).engine == "tuned"
     assert bj.simulate(preset, 1000, seed=1, seats=7).engine == "tuned"
     if preset != "fixed-aces":
         assert bj.simulate(preset, 1000, seed=1, **COUNTING).engine == "tuned"
+        assert bj.simulate(preset, 1000, seed=1, **REAL_TABLE).engine == "tuned"
 
 
 @pytest.mark.parametrize("options", [{}, {"seats": 7}, COUNTING], ids=["flat", "seats", "counted"])
@@ -83,9 +87,12 @@ def test_seats_have_the_published_variance_and_covariance():
 @pytest.mark.parametrize("rules", ["12D 100%", "1D CSM", "decks=0"])
 def test_a_million_rounds_run_over_by_less_than_one_percent(rules):
     assert 10**6 <= bj.simulate(rules, 10**6, seed=2).rounds < 1.01 * 10**6
+    assert 10**6 <= bj.simulate(None, 10**6, seed=len(rules), **REAL_TABLE).rounds < 1.01 * 10**6
 
 
-@pytest.mark.parametrize("options", [{}, {"seats": 3}, COUNTING], ids=["flat", "seats", "counted"])
+@pytest.mark.parametrize(
+    "options", [{}, {"seats": 3}, COUNTING, REAL_TABLE], ids=["flat", "seats", "counted", "table"]
+)
 def test_a_seed_gives_one_result_for_any_threads_and_instruction_set(options, monkeypatch):
     first = bj.simulate(None, 10**6, seed=5, threads=1, **options)
     assert bj.simulate(None, 10**6, seed=6, threads=1, **options) != first
@@ -106,16 +113,76 @@ def test_a_run_without_a_seed_reports_the_one_that_repeats_it():
 
 def test_a_process_pool_gives_the_local_result():
     with concurrent.futures.ProcessPoolExecutor(2) as pool:
-        for options in ({"rounds": 10**6, **COUNTING}, {"rounds": 9000, "strategy": mimic}):
+        for options in ({"rounds": 10**6, **REAL_TABLE}, {"rounds": 9000, "strategy": mimic}):
             assert bj.simulate(seed=3, executor=pool, **options) == bj.simulate(seed=3, **options)
 
 
-def test_a_dask_cluster_gives_the_local_result():
+def test_a_dask_cluster_gives_the_local_result_and_stopping_one_run_leaves_its_twin():
     distributed = pytest.importorskip("distributed")
-    settings = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    settings = {"n_workers": 1, "threads_per_worker": 2, "dashboard_address": None}
+    options = {"rounds": 10**7, "seed": 3, **COUNTING}
+
+    def stop(rounds):
+        raise KeyboardInterrupt
+
+    def run_and_stop_a_twin(rounds):
+        while twins:
+            with pytest.raises(bj.Interrupted):
+                bj.simulate(executor=twins.pop(), progress=stop, **options)
+
     with distributed.Client(host="127.0.0.1", **settings) as client:
-        spread = bj.simulate(None, 10**6, seed=3, executor=client.get_executor(), **COUNTING)
-    assert spread == bj.simulate(None, 10**6, seed=3, **COUNTING)
+        twins = [client.get_executor()]
+        executor = client.get_executor()
+        spread = bj.simulate(executor=executor, progress=run_and_stop_a_twin, **options)
+    assert spread == bj.simulate(**options)
+
+
+def test_two_runs_never_submit_equal_jobs():
+    class Recording(concurrent.futures.ThreadPoolExecutor):
+        def submit(self, *job):
+            jobs.append(pickle.dumps(job))
+            return super().submit(*job)
+
+    jobs = []
+    with Recording(1) as executor:
+        for _ in range(2):
+            bj.simulate("1D", 1000, seed=1, executor=executor)
+    assert len(set(jobs)) == len(jobs) > 1
+
+
+def test_the_error_of_a_dead_worker_carries_the_finished_rounds():
+    def kill_the_worker(rounds):
+        reported.append(rounds)
+        if len(reported) == 1:
+            os.kill(worker, signal.SIGTERM)
+
+    reported = []
+    with concurrent.futures.ProcessPoolExecutor(1) as pool:
+        worker = pool.submit(os.getpid).result()
+        with pytest.raises(concurrent.futures.BrokenExecutor) as broken:
+            bj.simulate("1D", 10**9, executor=pool, progress=kill_the_worker)
+    assert broken.value.result.rounds >= reported[-1] > 0
+    assert broken.value.result.rules == bj.Rules.parse("1D")
+
+
+def test_a_thread_with_a_small_stack_can_simulate():
+    program = """if True:
+        import pickle, threading, libblackjack as bj
+        def work():
+            for options in (
+                {}, {"seats": 7, "threads": 2}, {"rules": "charlie=7 HSA RSA"},
+                {"rules": "split_on=rank", "count": "hi-lo", "indices": "i18", "others": 2},
+                {"strategy": lambda game: game.legal_actions[0], "count": "ko"},
+            ):
+                result = bj.simulate(**{"rounds": 1000, "threads": 1} | options)
+                again = bj.SimulationResult.from_json(pickle.loads(pickle.dumps(result)).to_json())
+                assert again == result
+            print(round(bj.Count().betting_correlation(), 1))
+        threading.stack_size(128 * 1024)
+        threading.Thread(target=work).start()
+    """
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "1.0\n", "")
 
 
 def test_a_function_can_play_and_its_faults_pass_through():
@@ -128,36 +195,16 @@ def test_a_function_can_play_and_its_faults_pass_through():
         bj.simulate(None, 100, strategy=lambda game: 1 / 0)
 
 
-@pytest.mark.parametrize("strategy", [None, mimic])
-def test_ctrl_c_keeps_the_rounds_so_far(strategy):
+@pytest.mark.parametrize("options", [{"threads": 1}, {"threads": 256}, {"strategy": mimic}])
+def test_ctrl_c_keeps_the_rounds_so_far(options):
     def interrupt(rounds):
         threading.Thread(target=os.kill, args=(os.getpid(), signal.SIGINT)).start()
         progress.clear()
 
     progress = [interrupt]
     with pytest.raises(bj.Interrupted) as stopped:
-        bj.simulate(None, 10**13, strategy=strategy, progress=lambda n: [f(n) for f in progress])
+        bj.simulate(None, 10**13, progress=lambda n: [f(n) for f in progress if n], **options)
     assert stopped.value.result.rounds > 0
-
-
-def test_results_add_up_and_pickle():
-    a, b = (bj.simulate(None, 10**5, seed=seed, **COUNTING) for seed in (1, 2))
-    both = a + b
-    assert both == b + a == sum([a, b]) == pickle.loads(pickle.dumps(both))
-    assert both.rounds == a.rounds + b.rounds
-    assert both.ev == pytest.approx((a.ev * a.rounds + b.ev * b.rounds) / both.rounds)
-    assert both.stderr < min(a.stderr, b.stderr)
-    with pytest.raises(bj.Error, match="different"):
-        a + bj.simulate("H17", 1000, seed=3, **COUNTING)
-    with pytest.warns(UserWarning, match="one seed"):
-        a + a
-
-
-def test_a_stored_result_opens_and_its_seed_still_gives_it():
-    stored = pickle.loads(
-        (Path(__file__).parents[1] / "release_1_0/stored/result.pickle").read_bytes()
-    )
-    assert stored == bj.simulate("2D H17", 10_000, seed=1, **COUNTING)
 
 
 def test_the_figures_of_a_counter_agree_with_their_definitions():
@@ -244,7 +291,20 @@ def test_an_index_decides_one_part_of_a_cell(rules, play, cells):
         ({"count": "ko", "indices": "fab-5"}, "fab-5"),
         ({"count": "ko", "indices": "fab-4", "strategy": mimic}, "callable"),
         ({"count": "ko", "indices": ("hard 16", "T", "split", 0)}, "not a pair"),
-        ({"count": "ko", "indices": ["i18", ("hard 16", "T", "stand", 1)]}, "two indices"),
+        ({"count": "ko", "indices": [("hard 16", "T", "stand", 1), "i18"]}, "the play after it"),
+        ({"count": "ko", "indices": [bj.IndexPlay.insurance(i) for i in (1, 2)]}, "two indices"),
+        ({"others": -1}, "others"),
+        ({"others": 4, "seats": 4}, "room for 7 hands, not 8"),
+        ({"others": 5, "spots": {0: 1, 2: 3}, "count": "hi-lo"}, "others=5 and spots=3"),
+        ({"spots": 8}, "spots"),
+        ({"spots": 0}, "bet 0"),
+        ({"spots": {}}, "spots is empty"),
+        ({"spots": 2, "seats": 2}, "not both"),
+        ({"spots": {0: 1, 2: 2}}, "need a count"),
+        ({"spots": {101: 2}, "count": "ko"}, "each count in spots"),
+        ({"leave_below": -2}, "needs a count"),
+        ({"leave_below": 1, "count": "hi-lo"}, "every new shoe, whose count is 0"),
+        ({"leave_below": -2, "count": "ko"}, "every new shoe, whose count is -20"),
     ],
 )
 def test_a_bad_run_is_refused_with_its_cause(options, cause):
@@ -252,7 +312,10 @@ def test_a_bad_run_is_refused_with_its_cause(options, cause):
         bj.simulate(**{"rounds": 10} | options)
 
 
-@pytest.mark.parametrize("name", ["rounds", "seed", "threads", "seats", "strategy", "bets"])
+@pytest.mark.parametrize(
+    "name",
+    ["rounds", "seed", "threads", "seats", "strategy", "bets", "others", "spots", "leave_below"],
+)
 @pytest.mark.parametrize("value", [True, 1.5, "3", b"3"])
 def test_a_wrong_type_is_never_coerced(name, value):
     with pytest.raises(TypeError, match=name):

@@ -124,7 +124,7 @@ def _is_insurance(text: str) -> bool:
 
 
 def _play(hand: str, up: str, action: Action, index: int, below: bool) -> IndexPlay:
-    return IndexPlay(hand, up, action, index, **({"below": True} if below else {}))
+    return IndexPlay(hand, up, action, index, below)
 
 
 def _plain(text: str) -> str:

@@ -1,6 +1,7 @@
 #include <blackjack/analysis.hpp>
 #include <map>
 #include <stdexcept>
+#include <utility>
 
 #include "../../../src/simulation/simulation.hpp"
 #include "catch.hpp"
@@ -9,10 +10,11 @@
 namespace blackjack::testing {
 namespace {
 
-/// Plays the very cards of each round of the tuned path through a Game, and so through Round.
-class Referee : public detail::Witness {
+/// Plays the very cards of each round through a Game, and so through Round.
+class Referee : public detail::DealObserver {
 public:
-    explicit Referee(const detail::Setup& setup) : setup_(setup) {}
+    explicit Referee(const detail::Setup& setup)
+        : setup_(setup), shoe_size_(detail::shoe_size(setup.rules)) {}
 
     void shuffled(std::size_t table, bool whole) override {
         Shoe& shoe = shoes_[table];
@@ -44,23 +46,34 @@ public:
                "a burn card");
     }
 
-    void settled(std::size_t table, int count, std::span<const int> nets) override {
+    void settled(std::size_t table, int count, std::span<const Money> nets) override {
         Shoe& shoe = shoes_[table];
         expect(count == count_after(shoe.at_bet, {}), "the count at the bet");
-        Game game =
-            Game::create(setup_.rules, {.seats = setup_.seats, .deck = *Deck::stacked(shoe.cards)})
-                .value();
+        expect(count >= setup_.leave_below, "a round below leave_below");
+        const int spots = setup_.ramp.spots[detail::bucket_of(count)];
+        const int seats = setup_.others + (setup_.seats * spots);
+        Game game = Game::create(setup_.rules, {.seats = seats, .deck = *Deck::stacked(shoe.cards)})
+                        .value();
         Status status = game.deal(detail::exact_bet(setup_.rules));
         while (status && !game.over()) {
             const bool restarted = shoe.ran_out_at && cards_on_table(game) > *shoe.ran_out_at;
             const int now = count_after(restarted ? shoe.before : shoe.at_bet, game.seen().cards());
-            status =
-                game.act(setup_.playbook->action(setup_.playbook->page_for(now), game.round()));
+            const bool own = game.turn()->seat >= setup_.others;
+            const detail::Playbook& book = own ? *setup_.playbook : *setup_.playbook_of_others;
+            status = game.act(book.action(book.page_for(now), game.round()));
         }
-        expect(status.ok() && cards_on_table(game) == shoe.cards.size(), "the cards of a round");
-        for (std::size_t seat = 0; seat < nets.size() && status; ++seat) {
-            expect(game.round().players()[seat].net() == nets[seat], "a seat's net");
-            net += nets[seat];
+        if (nets.empty()) {
+            expect(status.code() == ErrorCode::out_of_cards, "a void round");
+            ++void_rounds;
+        } else {
+            expect(status.ok() && cards_on_table(game) == shoe.cards.size(),
+                   "the cards of a round");
+            expect(std::cmp_equal(nets.size(), seats - setup_.others), "the seats of a round");
+        }
+        for (std::size_t i = 0; i < nets.size() && status; ++i) {
+            const std::size_t seat = static_cast<std::size_t>(setup_.others) + i;
+            expect(game.round().players()[seat].net() == nets[i], "a seat's net");
+            net += nets[i];
         }
         shoe.before.insert(shoe.before.end(), shoe.cards.begin(), shoe.cards.end());
         shoe.cards.clear();
@@ -72,6 +85,7 @@ public:
     std::int64_t rounds = 0;
     std::int64_t net = 0;
     int run_outs = 0;
+    int void_rounds = 0;
 
 private:
     struct Shoe {
@@ -88,13 +102,14 @@ private:
     }
 
     std::size_t dealable() const {
-        return static_cast<std::size_t>(setup_.shoe_size - setup_.rules.burn);
+        return static_cast<std::size_t>(shoe_size_ - setup_.rules.burn);
     }
 
     bool is_due(const Shoe& shoe) const {
         const double gone = static_cast<double>(shoe.before.size()) + setup_.rules.burn;
         return setup_.rules.decks == 0 || shoe.ran_out_at ||
-               gone / setup_.shoe_size >= setup_.rules.penetration;
+               gone / shoe_size_ >= setup_.rules.penetration ||
+               count_after(shoe.before, {}) < setup_.leave_below;
     }
 
     static std::size_t cards_on_table(const Game& game) {
@@ -111,7 +126,7 @@ private:
         seen.insert(seen.end(), more.begin(), more.end());
         double value = count.start + (count.start_per_deck * setup_.rules.decks);
         for (const Card card : seen) value += count.tag(card);
-        double unseen = std::max(setup_.shoe_size - static_cast<double>(seen.size()), 1.0);
+        double unseen = std::max(shoe_size_ - static_cast<double>(seen.size()), 1.0);
         if (count.deck_estimate == DeckEstimate::half)
             unseen = 26 * std::max(std::round(unseen / 26), 1.0);
         if (count.balanced()) value = value * 52 / unseen;
@@ -120,6 +135,7 @@ private:
     }
 
     const detail::Setup& setup_;
+    int shoe_size_;
     std::map<std::size_t, Shoe> shoes_;
 };
 
@@ -136,9 +152,7 @@ SimulationOptions random_options(ChaCha20& random, const Rules& rules) {
             (void)chart.set_cell(row, up, any_of<Code>(random));
         }
     }
-    SimulationOptions options{.seed = random(),
-                              .seats = one_in(random, 2) ? 1 : between(random, 2, 7),
-                              .strategy = chart};
+    SimulationOptions options{.seed = random(), .strategy = chart};
     if (rules.decks == 0 || one_in(random, 3)) return options;
     options.count = Count::named(pick(random, Count::systems())).value();
     options.count->rounding = any_of<Rounding>(random);
@@ -148,68 +162,133 @@ SimulationOptions random_options(ChaCha20& random, const Rules& rules) {
     for (const std::string& row : Strategy::rows()) {
         const std::array actions{Action::stand, Action::double_, Action::surrender,
                                  row.starts_with("pair") ? Action::split : Action::hit};
-        options.indices.push_back(
-            {row, pick(random, chart.columns()), pick(random, actions), between(random, -4, 4)});
+        options.indices.push_back({row, pick(random, chart.columns()), pick(random, actions),
+                                   between(random, -4, 4), one_in(random, 3)});
     }
     return options;
 }
 
-constexpr std::array awkward_rules{
-    "aces=eleven dealer_shows=2",  // A 9 and T T make one total, but have columns of their own.
-    "1D 100% burn=3",              // Shoes run out, some just after a round has ended.
-    "1D 100% ENHC",  // Insuring or not, the seat may be done and leave the dealer one card.
-    "7D",            // The most decks whose counts fit a byte.
-    "8D",
+void seat_company(ChaCha20& random, const Rules& rules, SimulationOptions& options) {
+    options.others = one_in(random, 3) ? between(random, 1, 4) : 0;
+    const int room = max_seats - options.others;
+    if (options.count && one_in(random, 2)) {
+        options.spots = {{0, between(random, 1, room)}, {1, between(random, 1, room)}};
+    } else {
+        options.seats = between(random, 1, room);
+    }
+    if (!options.count || one_in(random, 2)) return;
+    const double fresh = options.count->start + (options.count->start_per_deck * rules.decks);
+    options.leave_below = static_cast<int>(fresh) - between(random, 0, 3);
+}
+
+struct Replayed {
+    Engine engine;
+    int run_outs;
+    int void_rounds;
 };
 
-TEST_CASE("the tuned path plays every round as Round does, on every instruction set") {
+/// With `pack`, the shoe is made of that in place of the rules' own.
+Replayed replay(const Rules& rules, const SimulationOptions& options, const char* pack = nullptr) {
+    const auto simulation = detail::Simulation::create(rules, options).value();
+    detail::Setup setup = simulation.setup();
+    if (pack != nullptr) {
+        setup.rules.pack = Pack::parse(pack).value();
+        setup.cards = detail::cards_of_a_shoe(setup.rules);
+    }
+    INFO(setup.describe());
+    const detail::Block block{3, 1 + (12'000 / (setup.cards_before_cut + (4 * setup.most_seats)))};
+    Referee referee(setup);
+    detail::Tally tally;
+    REQUIRE(detail::play_block(setup, block, tally, &referee).ok());
+    CHECK(referee.first_fault == "");  // NOLINT(*-size-empty): this shows the fault.
+
+    const SimulationResult result = simulation.result(tally);
+    const auto bets = static_cast<double>(detail::exact_bet(rules) * result.rounds * setup.seats);
+    CHECK(result.rounds == referee.rounds);
+    CHECK(std::llround(result.ev * bets) == referee.net);
+
+    for (int set = 0; setup.packed && set < static_cast<int>(detail::best_instruction_set());
+         ++set) {
+        setup.instruction_set = static_cast<detail::InstructionSet>(set);
+        detail::Tally again;
+        detail::play_heads_up(setup, block, again, nullptr);
+        CHECK(again.to_words() == tally.to_words());
+    }
+    return {result.engine, referee.run_outs, referee.void_rounds};
+}
+
+TEST_CASE(
+    "a chart's rounds are played as Game plays them, at any table and on every instruction set") {
     const char* const scale = std::getenv("BLACKJACK_TEST_SCALE");
     const int trials = 40 * detail::parse_integer<int>(scale == nullptr ? "1" : scale).value_or(1);
     ChaCha20 random(7);
     int tuned = 0;
-    int run_outs = 0;
     for (int trial = 0; trial < trials; ++trial) {
-        const bool chosen = trial < static_cast<int>(awkward_rules.size());
-        const Rules rules = chosen ? *Rules::parse(awkward_rules[static_cast<std::size_t>(trial)])
-                                   : random_rules_of_1_0(random);
+        const Rules rules = random_rules_of_1_0(random);
         SimulationOptions options = random_options(random, rules);
-        while (chosen && options.indices.empty()) options = random_options(random, rules);
-        if (chosen) options.seats = 1;
-        const auto simulation = detail::Simulation::create(rules, options).value();
-        detail::Setup setup = simulation.setup();
-        if (!setup.automaton) continue;
-        ++tuned;
-        INFO("trial " << trial << ": " << to_string(rules) << ", seats " << setup.seats);
-        const detail::Block block{3, 1 + (12'000 / (setup.cards_before_cut + (4 * setup.seats)))};
-        Referee referee(setup);
-        detail::Tally tally;
-        REQUIRE(simulation.play_block(block, tally, &referee).ok());
-        CHECK(referee.first_fault == "");  // NOLINT(*-size-empty): this shows the fault.
-        run_outs += referee.run_outs;
-
-        const SimulationResult result = simulation.result(tally);
-        const auto bets =
-            static_cast<double>(detail::exact_bet(rules) * result.rounds * setup.seats);
-        CHECK(result.rounds == referee.rounds);
-        CHECK(std::llround(result.ev * bets) == referee.net);
-
-        for (int set = 0;
-             setup.lane_table && set < static_cast<int>(detail::best_instruction_set()); ++set) {
-            setup.instruction_set = static_cast<detail::InstructionSet>(set);
-            detail::Tally again;
-            detail::play_in_lanes(setup, block, again, nullptr);
-            CHECK(again.to_words() == tally.to_words());
-        }
+        if (trial % 3 > 0) seat_company(random, rules, options);
+        INFO("trial " << trial);
+        tuned += replay(rules, options).engine == Engine::tuned ? 1 : 0;
     }
     CHECK(tuned > trials / 2);
-    CHECK(run_outs > 0);
+}
+
+TEST_CASE("awkward rules with index plays are played as Game plays them, alone and in company") {
+    ChaCha20 random(8);
+    for (const std::string_view text : {
+             "aces=eleven dealer_shows=2",  // A 9 and T T make one total, but have a column each.
+             "1D 100% burn=3",              // Shoes run out, some just after a round has ended.
+             "1D 100% ENHC",  // Insuring or not, the seat may be done and leave the dealer one
+                              // card.
+             "2D ES",         // Other seats draw between an offer and the play.
+             "2D dealer_shows=0",
+             "1D 100% burn=2 split_on=rank",
+             "7D",  // The most decks whose counts fit a byte.
+             "8D",
+         }) {
+        const Rules rules = *Rules::parse(text);
+        SimulationOptions options;
+        while (options.indices.empty()) options = random_options(random, rules);
+        for (const int seats : {1, 4}) {
+            options.seats = seats;
+            const Replayed replayed = replay(rules, options);
+            CHECK((replayed.engine == Engine::general) == (rules.split_on == SplitOn::rank));
+            CHECK((replayed.run_outs > 0) == (rules.penetration == 1));
+        }
+    }
+}
+
+TEST_CASE("a chart's sheet for long hands is played as Game plays it") {
+    Strategy chart = Strategy::basic({.decks = 1}).value();
+    for (const std::string& up : chart.columns()) {
+        REQUIRE(chart.set_cell("hard 14 (4+ cards)", up, Code::S).ok());
+    }
+    for (const int seats : {1, 3})
+        replay({.decks = 1}, {.seed = 1, .seats = seats, .strategy = chart});
+}
+
+TEST_CASE("a round that needs more cards than the shoe has is void, on either engine") {
+    Strategy greedy = *Strategy::create();
+    for (const std::string& row : Strategy::rows()) {
+        for (const std::string& up : greedy.columns()) {
+            REQUIRE(greedy.set_cell(row, up, row.starts_with("pair") ? Code::P : Code::H).ok());
+        }
+    }
+    for (const char* text : {"1D CSM HSA RSA", "1D CSM HSA RSA split_on=rank"}) {
+        const SimulationOptions options{.seed = 1,
+                                        .seats = 7,
+                                        .strategy = greedy,
+                                        .count = *Count::named("hi-lo"),
+                                        .indices = {{"hard 16", "T", Action::stand, 1}}};
+        CHECK(replay(*Rules::parse(text), options, "-2-3-4-5-6-7-8").void_rounds > 0);
+    }
 }
 
 TEST_CASE("a count's value is the exact quotient, rounded as asked") {
     for (const Rounding rounding : {Rounding::floor, Rounding::truncate}) {
         Count count = Count::named("hi-lo").value();
         count.rounding = rounding;
-        const detail::CountScale scale(count, 12);
+        const detail::CountScale scale(count, {.decks = 12});
         int wrong = 0;
         for (int unseen = 1; unseen <= 624; ++unseen) {
             for (int halves = -2500; halves <= 2500; ++halves) {

@@ -1,41 +1,42 @@
-#include "lane_table.hpp"
+#include "packed_automaton.hpp"
 
 #include <utility>
 
 namespace blackjack::detail {
 
-std::optional<LaneTable> LaneTable::create(const Automaton& automaton) {
-    LaneTable table;
-    table.number_hands(automaton);
-    if (table.hands_.size() > most_hands) return std::nullopt;
+std::optional<PackedAutomaton> PackedAutomaton::create(const Automaton& automaton) {
+    PackedAutomaton packed;
+    packed.number_hands(automaton);
+    if (packed.hands_.size() > most_hands) return std::nullopt;
 
-    table.simple_numbers_.resize(table.hands_.size() << dealer_bits);
-    for (std::size_t key = (1 << dealer_bits) + 1; key < table.simple_numbers_.size(); key += 2) {
+    packed.simple_numbers_.resize(packed.hands_.size() << dealer_bits);
+    for (std::size_t key = (1 << dealer_bits) + 1; key < packed.simple_numbers_.size(); key += 2) {
         const auto ending = static_cast<Automaton::State>(key);
         if (Automaton::ending_number(ending) >= automaton.endings_.size()) continue;
-        const int net = automaton.net(table.word_of(static_cast<std::int16_t>(key), 0), ending);
-        table.simple_numbers_[key] = static_cast<std::uint8_t>(number_of(table.simple_nets_, net));
+        const int net = automaton.net(packed.word_of(static_cast<std::int16_t>(key), 0), ending);
+        packed.simple_numbers_[key] =
+            static_cast<std::uint8_t>(number_of(packed.simple_nets_, net));
     }
-    if (table.simple_nets_.size() > most_simple_nets) return std::nullopt;
+    if (packed.simple_nets_.size() > most_simple_nets) return std::nullopt;
 
     const bool has_hole_card = automaton.rules_.hole_card != HoleCard::none;
-    table.steps_.reserve(automaton.steps_.size());
+    packed.steps_.reserve(automaton.steps_.size());
     for (const Automaton::Word step : automaton.steps_) {
-        const Automaton::Word state = 2 * (table.steps_.size() / Automaton::row_size);
-        table.steps_.push_back(state < Automaton::idle
-                                   ? Automaton::dealer_state(step + (state << 16))
-                                   : table.narrowed(step + state, has_hole_card));
+        const Automaton::Word state = 2 * (packed.steps_.size() / Automaton::row_size);
+        packed.steps_.push_back(state < Automaton::idle
+                                    ? Automaton::dealer_state(step + (state << 16))
+                                    : packed.narrowed(step + state, has_hole_card));
     }
-    table.pages_ = automaton.pages_;
+    packed.pages_ = automaton.pages_;
     for (const Automaton::Word answer : automaton.answers_) {
         const auto question = static_cast<Step>(Automaton::first_question +
-                                                (2 * (table.answers_.size() / table.pages_)));
-        table.answers_.push_back(table.narrowed(answer + question, has_hole_card));
+                                                (2 * (packed.answers_.size() / packed.pages_)));
+        packed.answers_.push_back(packed.narrowed(answer + question, has_hole_card));
     }
-    return table;
+    return packed;
 }
 
-void LaneTable::number_hands(const Automaton& automaton) {
+void PackedAutomaton::number_hands(const Automaton& automaton) {
     std::vector<std::vector<Money>> known{{}};
     for (std::size_t hand = 1; hand < automaton.hands_.size(); ++hand) {
         // The cap on the loss to a natural also asks for the stake, and whether the hand busted.
@@ -50,7 +51,7 @@ void LaneTable::number_hands(const Automaton& automaton) {
 }
 
 // A later hand never ends on the card that ends the first, brings insurance or is the hole card.
-LaneTable::Step LaneTable::narrowed(Automaton::Word word, bool has_hole_card) const {
+PackedAutomaton::Step PackedAutomaton::narrowed(Automaton::Word word, bool has_hole_card) const {
     const Automaton::State state = Automaton::seat_state(word);
     Step next = state;
     if (Automaton::is_question(state)) {
@@ -67,7 +68,7 @@ LaneTable::Step LaneTable::narrowed(Automaton::Word word, bool has_hole_card) co
     return next | (later != 0 ? later | 0x8000 : first) << 16;
 }
 
-Automaton::Word LaneTable::word_of(std::int16_t key, std::int16_t later) const {
+Automaton::Word PackedAutomaton::word_of(std::int16_t key, std::int16_t later) const {
     const std::size_t numbers = (static_cast<std::size_t>(key >> dealer_bits) % most_hands) |
                                 std::size_t{static_cast<std::uint16_t>(later)} << hand_bits;
     Automaton::Word word = (key & insured) != 0 ? Automaton::insured : 0;

@@ -17,7 +17,7 @@ namespace blackjack::detail {
 /// and otherwise to `first`. From its lowest bit, `first` holds the dealer's state (9 bits), the
 /// first hand (5) and "insured" (1), and `later` holds the other three hands. Hands that always
 /// settle alike share a number.
-class LaneTable {
+class PackedAutomaton {
 public:
     using Step = std::uint32_t;
 
@@ -30,7 +30,7 @@ public:
     static constexpr std::size_t most_simple_nets = 8;
 
     /// None if the hands or the nets are too many.
-    static std::optional<LaneTable> create(const Automaton& automaton);
+    static std::optional<PackedAutomaton> create(const Automaton& automaton);
 
     /// In the automaton's order.
     const std::vector<Step>& steps() const { return steps_; }
@@ -52,7 +52,7 @@ private:
     static constexpr std::size_t most_hands = 1 << hand_bits;
     static constexpr Step asks = 0x8000;
 
-    LaneTable() = default;
+    PackedAutomaton() = default;
 
     void number_hands(const Automaton& automaton);
     Step narrowed(Automaton::Word word, bool has_hole_card) const;

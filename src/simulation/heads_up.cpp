@@ -1,4 +1,4 @@
-// The tuned path for one seat: many tables side by side, each taking one card a step.
+// The tuned path for one seat alone: many tables side by side, each taking one card a step.
 //
 // Burn cards are not drawn: unseen, they are as likely to be the shoe's last cards. The loops over
 // lanes are plain, and exact, so every instruction set gives the same result.
@@ -42,20 +42,6 @@ BLACKJACK_INLINE std::uint64_t gather_flags(const std::int16_t* flags) {
     return bits;
 }
 
-/// The most cards that one seat's round can take from a shoe: a table holds only so many points.
-int most_cards_in_a_round(const Rules& rules) {
-    const UnseenCards shoe = UnseenCards::full(rules);
-    const PointLimits limits(rules, shoe);
-    int points = limits.table(rules.max_hands, 2 * limits.card);
-    int cards = 1;
-    for (int value = 1; value <= 10; ++value) {
-        const int taken = std::min(shoe.of_value(value), points / value);
-        cards += taken;
-        points -= taken * value;
-    }
-    return cards;
-}
-
 template <class Visit>
 BLACKJACK_INLINE void for_each_flagged(const Flags& flags, const Visit& visit) {
     for (std::size_t first = 0; first < lanes; first += 64) {
@@ -74,19 +60,17 @@ BLACKJACK_INLINE std::int16_t select(std::int16_t mask, std::int16_t yes, std::i
 template <Dealing How, class Cell>
 class Lanes {
 public:
-    Lanes(const Setup& setup, const Block& block, Witness* witness)
+    Lanes(const Setup& setup, const Block& block, DealObserver* observer)
         : shoes_(setup, block),
           books_(setup),
           setup_(setup),
-          table_(*setup.lane_table),
-          witness_(witness),
+          packed_(*setup.packed),
+          observer_(observer),
           cut_(How == Dealing::infinite ? shoes_.size() : shoes_.size() - setup.cards_before_cut),
-          few_cards_(How == Dealing::infinite
-                         ? 0
-                         : setup.rules.burn + most_cards_in_a_round(setup.rules)) {
-        const auto count = static_cast<std::int64_t>(lanes);
+          few_cards_(
+              How == Dealing::infinite ? 0 : setup.rules.burn + most_cards_heads_up(setup.rules)) {
         for (std::size_t lane = 0; lane < lanes; ++lane) {
-            shoes_left_[lane] = (block.shoes + count - 1 - static_cast<std::int64_t>(lane)) / count;
+            shoes_left_[lane] = block.share(lane, lanes);
             next_shoe(lane);
         }
     }
@@ -116,15 +100,15 @@ private:
     static constexpr auto idle = static_cast<std::int16_t>(Automaton::idle);
 
     BLACKJACK_INLINE void play_the_cards() {
-        if (witness_ != nullptr) report_cards();
-        if (table_.steps().size() <= 0x10000) {
+        if (observer_ != nullptr) report_cards();
+        if (packed_.steps().size() <= 0x10000) {
             look_up_steps(short_entries_);
         } else {
             look_up_steps(steps_);
         }
         if constexpr (counted) answer_questions();
         take_steps();
-        if (witness_ != nullptr) report_nets();
+        if (observer_ != nullptr) report_nets();
         if (few_cards_ >= cut_) attend_to_short_shoes();
     }
 
@@ -135,7 +119,7 @@ private:
                 static_cast<Entry>(Automaton::row_of(static_cast<Automaton::State>(states_[lane])) +
                                    shoes_.slot(lane));
         }
-        const LaneTable::Step* const steps = table_.steps().data();
+        const PackedAutomaton::Step* const steps = packed_.steps().data();
         for (std::size_t first = 0; first < lanes; first += 16) {
             for (std::size_t lane = first; lane < first + 16; ++lane) {
                 steps_[lane] = steps[entries[lane]];
@@ -158,7 +142,7 @@ private:
         for_each_flagged(flags_, [&](std::size_t lane) {
             const int count =
                 scale.value(running_[lane] - (hole * hole_tag_[lane]), shoes_.left(lane) + hole);
-            steps_[lane] = table_.answered(steps_[lane], playbook.page_for(count));
+            steps_[lane] = packed_.answered(steps_[lane], playbook.page_for(count));
         });
     }
 
@@ -168,7 +152,7 @@ private:
             const auto added = static_cast<std::int16_t>(steps_[lane] >> 16);
             const std::int16_t to_later = narrow(added >> 15);
             const std::int16_t first = narrow(first_[lane] + (added & ~to_later));
-            const std::int16_t dealer = narrow(first & LaneTable::dealer_mask);
+            const std::int16_t dealer = narrow(first & PackedAutomaton::dealer_mask);
             const std::int16_t state = next == 0 ? dealer : next;
             const std::int16_t ends = narrow(narrow(state << 15) >> 15);
 
@@ -201,7 +185,7 @@ private:
 
     /// Above 0 for a split or insurance.
     BLACKJACK_INLINE std::int16_t several(std::size_t lane) const {
-        return narrow((later_[lane] & 0x7FFF) | (keys_[lane] & LaneTable::insured));
+        return narrow((later_[lane] & 0x7FFF) | (keys_[lane] & PackedAutomaton::insured));
     }
 
     BLACKJACK_INLINE bool ended_its_shoe(std::size_t lane) const {
@@ -209,7 +193,7 @@ private:
     }
 
     int net(std::size_t lane) const {
-        return setup_.automaton->net(table_.word_of(keys_[lane], later_[lane]),
+        return setup_.automaton->net(packed_.word_of(keys_[lane], later_[lane]),
                                      static_cast<Automaton::State>(keys_[lane]));
     }
 
@@ -243,7 +227,7 @@ private:
             return;
         }
         if (few_cards_ >= shoes_.size()) shoes_.mark(lane);
-        if (witness_ != nullptr) report_shuffle(lane, true);
+        if (observer_ != nullptr) report_shuffle(lane, true);
     }
 
     /// Every card that is not on the table comes back, and the count is that of the table.
@@ -251,11 +235,11 @@ private:
         shoes_.refill_to_mark(lane);
         running_[lane] = narrow(running_[lane] - running_at_bet_[lane]);
         burned_[lane] = -1;
-        if (witness_ != nullptr) report_shuffle(lane, false);
+        if (observer_ != nullptr) report_shuffle(lane, false);
     }
 
     BLACKJACK_COLD void report_shuffle(std::size_t lane, bool whole) {
-        witness_->shuffled(lane, whole);
+        observer_->shuffled(lane, whole);
         if (counted) black_sevens_[lane] = shoes_.black_sevens(lane);
     }
 
@@ -266,21 +250,21 @@ private:
             const int now = shoes_.black_sevens(lane);
             const bool black = std::exchange(black_sevens_[lane], now) != now;
             if (counted && card.value() == 7 && !black) card = card_of_kind(red_seven_kind);
-            witness_->dealt(lane, card);
+            observer_->dealt(lane, card);
         }
     }
 
     BLACKJACK_COLD void report_nets() const {
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             if (states_[lane] != start) continue;
-            const int won = net(lane);
-            witness_->settled(lane, books_.count_at_bet(lane), {&won, 1});
+            const Money won = net(lane);
+            observer_->settled(lane, books_.count_at_bet(lane), {&won, 1});
         }
     }
 
     LaneShoes<How, Cell> shoes_;
     PerLane<std::uint16_t> short_entries_{};
-    PerLane<LaneTable::Step> steps_{};
+    PerLane<PackedAutomaton::Step> steps_{};
     PerLane<std::int16_t> states_{};  // That take the next card.
     PerLane<std::int16_t> first_{};
     PerLane<std::int16_t> later_{};
@@ -295,49 +279,63 @@ private:
 
     LaneBooks<counted> books_;
     PerLane<std::int64_t> shoes_left_{};
-    PerLane<int> black_sevens_{};  // For the witness, who is told a seven's colour.
+    PerLane<int> black_sevens_{};  // For the observer, who is told a seven's colour.
     const Setup& setup_;
-    const LaneTable& table_;
-    Witness* witness_;
+    const PackedAutomaton& packed_;
+    DealObserver* observer_;
     int cut_;
     int few_cards_;  // A round that starts with more cannot run out.
     std::size_t idle_ = 0;
 };
 
-template <class Tables>
-BLACKJACK_AVX512 void play_with_avx512(Tables& tables) {
-    tables.template play<64>();
+template <class Kernel>
+BLACKJACK_AVX512 void play_with_avx512(Kernel& kernel) {
+    kernel.template play<64>();
 }
 
-template <class Tables>
-BLACKJACK_AVX2 void play_with_avx2(Tables& tables) {
-    tables.template play<32>();
+template <class Kernel>
+BLACKJACK_AVX2 void play_with_avx2(Kernel& kernel) {
+    kernel.template play<32>();
 }
 
 template <Dealing How, class Cell>
-void play_block(const Setup& setup, const Block& block, Tally& tally, Witness* witness) {
-    const auto tables = std::make_unique<Lanes<How, Cell>>(setup, block, witness);
+void play_in_lanes(const Setup& setup, const Block& block, Tally& tally, DealObserver* observer) {
+    const auto kernel = std::make_unique<Lanes<How, Cell>>(setup, block, observer);
     switch (setup.instruction_set) {
-        case InstructionSet::avx512: play_with_avx512(*tables); break;
-        case InstructionSet::avx2: play_with_avx2(*tables); break;
-        case InstructionSet::portable: tables->template play<16>(); break;
+        case InstructionSet::avx512: play_with_avx512(*kernel); break;
+        case InstructionSet::avx2: play_with_avx2(*kernel); break;
+        case InstructionSet::portable: kernel->template play<16>(); break;
     }
-    tables->report(block, tally);
+    kernel->report(block, tally);
 }
 
 template <Dealing How>
-void play_shoes(const Setup& setup, const Block& block, Tally& tally, Witness* witness) {
-    const int below_ten = 36 * setup.rules.decks;
-    (below_ten < 256 ? play_block<How, std::int8_t>
-                     : play_block<How, std::int16_t>)(setup, block, tally, witness);
+void play_shoes(const Setup& setup, const Block& block, Tally& tally, DealObserver* observer) {
+    const auto below_ten = std::count_if(setup.cards.begin(), setup.cards.end(),
+                                         [](Card card) { return card.value() < 10; });
+    (below_ten < 256 ? play_in_lanes<How, std::int8_t>
+                     : play_in_lanes<How, std::int16_t>)(setup, block, tally, observer);
 }
 
 }  // namespace
 
-void play_in_lanes(const Setup& setup, const Block& block, Tally& tally, Witness* witness) {
-    if (setup.count) return play_shoes<Dealing::counted>(setup, block, tally, witness);
-    if (setup.rules.decks > 0) return play_shoes<Dealing::plain>(setup, block, tally, witness);
-    play_block<Dealing::infinite, std::int8_t>(setup, block, tally, witness);
+int most_cards_heads_up(const Rules& rules) {
+    const UnseenCards shoe = UnseenCards::full(rules);
+    const PointLimits limits(rules, shoe);
+    int points = limits.table(rules.max_hands, 2 * limits.card);
+    int cards = 1;
+    for (int value = 1; value <= 10; ++value) {
+        const int taken = std::min(shoe.of_value(value), points / value);
+        cards += taken;
+        points -= taken * value;
+    }
+    return cards;
+}
+
+void play_heads_up(const Setup& setup, const Block& block, Tally& tally, DealObserver* observer) {
+    if (setup.count) return play_shoes<Dealing::counted>(setup, block, tally, observer);
+    if (setup.rules.decks > 0) return play_shoes<Dealing::plain>(setup, block, tally, observer);
+    play_shoes<Dealing::infinite>(setup, block, tally, observer);
 }
 
 }  // namespace blackjack::detail

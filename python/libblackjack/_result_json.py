@@ -1,0 +1,115 @@
+"""The state of a simulation's result as JSON, and back. docs/formats.md has the format."""
+
+from __future__ import annotations
+
+import dataclasses
+import json
+import math
+import struct
+import zlib
+from collections.abc import Callable
+from typing import Any
+
+from . import _checks
+from ._count import Count, IndexPlay
+from ._enums import Action
+from ._errors import Error
+from ._rules import Rules
+from ._strategy import Strategy
+
+_KIND = "libblackjack simulation result"
+_MOST_CHARACTERS = 20_000_000
+_SUMS = (
+    *("description", "seeds", "seats", "exact_bet", "engine", "counted"),
+    *("bets", "words", "spots", "outcomes"),
+)
+# Many readers of JSON round a number above 2**53, so these are written as hexadecimal text.
+_WIDE = ("seeds", "words")
+
+
+def write(state: tuple[Any, ...], figures: dict[str, Any]) -> str:
+    version, *parts, setup = state
+    sums = dict(zip(_SUMS, parts, strict=True))
+    for name in _WIDE:
+        sums[name] = struct.pack(f">{len(sums[name])}Q", *sums[name]).hex()
+    kept = json.loads(json.dumps(_plain({"setup": setup, "sums": sums})))
+    head = {"format": _KIND, "version": version}
+    return json.dumps(head | _plain(figures) | kept | {"checksum": _checksum(kept)})
+
+
+def read(text: str | bytes, newest: int) -> tuple[Any, ...]:
+    if not isinstance(text, str | bytes):
+        raise _checks.wrong_type("text", "the text that to_json() gave", text)
+    if len(text) > _MOST_CHARACTERS:
+        raise Error(f"a result's JSON has at most {_MOST_CHARACTERS:,} characters")
+    try:
+        # As bytes, json itself takes a byte order mark, and UTF-16.
+        stored = json.loads(text.encode() if isinstance(text, str) else text)
+    except (ValueError, RecursionError) as error:
+        raise Error(f"the result is not JSON: {error}") from None
+    if not isinstance(stored, dict) or stored.get("format") != _KIND:
+        raise Error("this JSON is not a simulation's result, as to_json() writes it")
+    version = stored.get("version")
+    if isinstance(version, int) and version > newest:
+        return (version,)
+    try:
+        kept = {"setup": stored["setup"], "sums": stored["sums"]}
+        if stored["checksum"] != _checksum(kept) or version != newest:
+            raise Error("its checksum or its version does not match")
+        sums = stored["sums"]
+        for name in _WIDE:
+            sums[name] = [word for (word,) in struct.iter_unpack(">Q", bytes.fromhex(sums[name]))]
+        setup = {
+            name: None if value is None else _READERS[name](value)
+            for name, value in stored["setup"].items()
+        }
+        return (version, *(sums[name] for name in _SUMS), setup)
+    except KeyError as error:
+        raise Error(f"the stored result is damaged or was altered: it lacks {error}") from None
+    except (ValueError, TypeError, AttributeError, struct.error) as error:
+        raise Error(f"the stored result is damaged or was altered: {error}") from None
+
+
+def _checksum(kept: dict[str, Any]) -> int:
+    return zlib.crc32(json.dumps(kept, sort_keys=True).encode())
+
+
+def _plain(value: Any) -> Any:
+    """What strict JSON holds, with no 1.0 that another program would write back as 1."""
+    if isinstance(value, Rules):
+        return str(value)
+    if isinstance(value, Strategy):
+        return value.to_csv()
+    if isinstance(value, Count):
+        return _plain(dataclasses.asdict(value))
+    if isinstance(value, IndexPlay):
+        return [value.hand, value.up, value.action, int(value.index), value.below]
+    if isinstance(value, dict):
+        return {_plain(key): _plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(each) for each in value]
+    if isinstance(value, float):
+        return None if not math.isfinite(value) else int(value) if value.is_integer() else value
+    return value
+
+
+def _read_by_count(stored: dict[str, int]) -> dict[int, int]:
+    return {int(count): value for count, value in stored.items()}
+
+
+def _read_play(hand: str, up: str, action: str, index: int, below: bool) -> IndexPlay:
+    known = {str(each): each for each in Action}
+    return IndexPlay(hand, up, known.get(action, action), index, below)
+
+
+_READERS: dict[str, Callable[[Any], object]] = {
+    "rules": Rules.parse,
+    "seats": int,
+    "others": int,
+    "spots": lambda spots: spots if isinstance(spots, int) else _read_by_count(spots),
+    "strategy": Strategy.parse,
+    "count": lambda fields: Count(**fields),
+    "bets": _read_by_count,
+    "indices": lambda plays: [_read_play(*play) for play in plays],
+    "leave_below": int,
+}

@@ -1,0 +1,176 @@
+#include "setup.hpp"
+
+#include "shoe_cards.hpp"
+
+namespace blackjack::detail {
+
+namespace {
+
+constexpr std::int64_t most_rounds = 10'000'000'000'000;
+constexpr std::size_t most_indices = 10'000;
+
+Status check_count(std::string_view name, int count) {
+    return check_range<-Count::limit, Count::limit>(name, count);
+}
+
+Status check_ranges(const Rules& rules, const SimulationOptions& options) {
+    for (const Status& status :
+         {rules.validate(), check_range<1, most_rounds>("rounds", options.rounds),
+          check_range<1, most_threads>("threads", options.threads.value_or(1)),
+          check_seats(options.seats), check_range<0, max_seats - 1>("others", options.others),
+          check_count("leave_below", options.leave_below.value_or(0)),
+          options.count ? options.count->validate() : Status{}}) {
+        if (!status) return status;
+    }
+    if (const RuleField* field = field_beyond(tuned_model, rules)) {
+        return Status::refusal(ErrorCode::unsupported, "cannot simulate rules with ", field->name);
+    }
+    for (const auto& [count, units] : options.bets) {
+        if (Status status = check_count("each count in bets", count); !status) return status;
+        if (Status status = check_range<0, most_units>("each bet", units); !status) return status;
+    }
+    for (const auto& [count, spots] : options.spots) {
+        if (Status status = check_count("each count in spots", count); !status) return status;
+        if (spots == 0) return invalid("spots cannot be 0: to watch a round, bet 0 in bets");
+        if (Status status = check_range<1, max_seats>("spots", spots); !status) return status;
+    }
+    if (options.indices.size() > most_indices) return invalid("indices: at most 10000 are taken");
+    return {};
+}
+
+Status check_combination(const Rules& rules, const SimulationOptions& options) {
+    if (options.strategy && options.player) return invalid("give a strategy or a player, not both");
+    if (options.player && !options.indices.empty()) {
+        return invalid("indices change a chart, so they cannot go with a callable player");
+    }
+    if (options.seats > 1 && !options.spots.empty()) {
+        return invalid(
+            "give seats, which have a bankroll each, or spots, which share one, not both");
+    }
+    if (options.count) return check_finite(rules);
+    if (!options.bets.empty()) return invalid("bets need a count, such as hi-lo");
+    if (!options.indices.empty()) return invalid("indices need a count, such as hi-lo");
+    if (options.spots.size() > 1) return invalid("spots by the count need a count, such as hi-lo");
+    if (options.leave_below) return invalid("leave_below needs a count, such as hi-lo");
+    return {};
+}
+
+/// Each entry holds from its count up, and the lowest below itself too. Without any, 1.
+ByCount at_each_count(const std::map<int, int>& from) {
+    ByCount all{};
+    all.fill(from.empty() ? 1 : from.begin()->second);
+    for (const auto& [count, value] : from) {
+        std::fill(all.begin() + static_cast<std::ptrdiff_t>(bucket_of(count)), all.end(), value);
+    }
+    return all;
+}
+
+Status seat_players(Setup& setup, const SimulationOptions& options) {
+    setup.seats = options.seats;
+    setup.others = options.others;
+    setup.ramp = {at_each_count(options.bets), at_each_count(options.spots)};
+    const int own = options.seats * setup.ramp.most_spots();
+    setup.most_seats = options.others + own;
+    if (setup.most_seats <= max_seats) return {};
+    return invalid("a table has room for ", max_seats, " hands, not ", setup.most_seats,
+                   ": others=", options.others,
+                   options.spots.empty() ? " and seats=" : " and spots=", own);
+}
+
+Status take_up_count(Setup& setup, const SimulationOptions& options) {
+    if (!options.count) return {};
+    setup.count = options.count;
+    const CountScale& scale = setup.scale.emplace(*options.count, setup.rules);
+    for (const Card card : setup.cards) {
+        setup.tags[static_cast<std::size_t>(card.index())] =
+            static_cast<std::int8_t>(scale.tag(kind_of(card)));
+    }
+    setup.leave_below = options.leave_below.value_or(setup.leave_below);
+    const int fresh = scale.value(0, shoe_size(setup.rules));
+    if (setup.leave_below <= fresh) return {};
+    return invalid("leave_below=", setup.leave_below,
+                   " would leave every new shoe, whose count is ", fresh,
+                   ": to wait for a higher count, bet 0 below it in bets");
+}
+
+Status write_playbooks(Setup& setup, const Rules& rules, const SimulationOptions& options) {
+    std::optional<Strategy> basic;
+    if (options.others > 0 || !(options.player || options.strategy)) {
+        const Result<Strategy> best = Strategy::basic(rules);
+        if (!best) return best.status();
+        basic = *best;
+    }
+    if (options.others > 0) setup.playbook_of_others = Playbook::create(rules, *basic, {}).value();
+    if (options.player) return {};
+    Result<Playbook> playbook =
+        Playbook::create(rules, options.strategy ? *options.strategy : *basic, options.indices);
+    if (playbook) setup.playbook = std::move(*playbook);
+    return playbook.status();
+}
+
+/// Heads-up lanes hold no real cards, so they know of one hidden card only, and of no void round.
+bool suits_lanes(const Setup& setup) {
+    const Rules& rules = setup.rules;
+    return setup.most_seats == 1 && !setup.may_leave() &&
+           (rules.dealer_shows == 1 || setup.playbook->pages() == 1) &&
+           (rules.decks == 0 || most_cards_heads_up(rules) <= shoe_size(rules));
+}
+
+void tune(Setup& setup) {
+    if (suits_lanes(setup)) {
+        setup.automaton = Automaton::create(setup.rules, *setup.playbook, Offers::with_the_play);
+        if (!setup.automaton) return;
+        setup.packed = PackedAutomaton::create(*setup.automaton);
+        if (setup.packed) return;
+    }
+    setup.automaton = Automaton::create(setup.rules, *setup.playbook, Offers::apart);
+    if (!setup.automaton || setup.others == 0) return;
+    setup.automaton_of_others =
+        Automaton::create(setup.rules, *setup.playbook_of_others, Offers::apart);
+    if (!setup.automaton_of_others) setup.automaton.reset();
+}
+
+}  // namespace
+
+Result<Setup> Setup::create(const Rules& rules, const SimulationOptions& options) {
+    if (Status status = check_ranges(rules, options); !status) return status;
+    if (Status status = check_combination(rules, options); !status) return status;
+    const auto instruction_set = chosen_instruction_set();
+    if (!instruction_set) return instruction_set.status();
+
+    Setup setup{.rules = rules};
+    // Bets are in units, which the table's limits say nothing about.
+    setup.rules.min_bet = Rules{}.min_bet;
+    setup.rules.max_bet = Rules{}.max_bet;
+    ChaCha20 system;
+    setup.seed = options.seed.value_or(wide_word(system) >> 11);  // JSON keeps 53 bits whole.
+    setup.cards = cards_of_a_shoe(rules);
+    setup.cards_before_cut = std::max(cut_card_position(rules) - rules.burn, 0);
+    setup.player = options.player;
+    setup.instruction_set = *instruction_set;
+    if (Status status = seat_players(setup, options); !status) return status;
+    if (Status status = take_up_count(setup, options); !status) return status;
+    if (Status status = write_playbooks(setup, rules, options); !status) return status;
+    if (setup.playbook) tune(setup);
+    return setup;
+}
+
+std::string Setup::describe() const {
+    std::string play = playbook ? playbook->describe() : "player";
+    if (count) {
+        for (std::size_t kind = 0; kind < card_kinds; ++kind) {
+            add_word(play, std::to_string(scale->tag(kind)));
+        }
+        const double start = count->start + (count->start_per_deck * rules.decks);
+        add_word(play, std::to_string(CountScale::halves(start)));
+        add_word(play, to_string(count->rounding));
+        add_word(play, to_string(count->deck_estimate));
+    }
+    std::string text =
+        to_string(rules) + "; seats=" + std::to_string(seats) + "; play=" + to_hex(crc32(play));
+    if (others > 0) text += "; others=" + std::to_string(others);
+    if (may_leave()) text += "; leave_below=" + std::to_string(leave_below);
+    return text;
+}
+
+}  // namespace blackjack::detail

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <array>
+#include <blackjack/chacha20.hpp>
+#include <cstdint>
+#include <cstring>
+
+namespace blackjack::detail {
+
+/// Chris Doty-Humphrey's SFC64, which vectors run well as it needs no multiplication.
+BLACKJACK_INLINE std::uint64_t next_random(std::uint64_t& a, std::uint64_t& b, std::uint64_t& c,
+                                           std::uint64_t counter) {
+    const std::uint64_t result = a + b + counter;
+    a = b ^ (b >> 11);
+    b = c + (c << 3);
+    c = ((c << 24) | (c >> 40)) + result;
+    return result;
+}
+
+inline std::uint64_t wide_word(ChaCha20& stream) {
+    const std::uint64_t low = stream();
+    return low | std::uint64_t{stream()} << 32;
+}
+
+/// A number below `bound`: the top 16 bits of a 32-bit fraction times it, from 16-bit products.
+BLACKJACK_INLINE std::uint16_t scaled_below(std::uint16_t bound, std::uint16_t high,
+                                            std::uint16_t low) {
+    const auto carried = static_cast<std::uint16_t>((std::uint32_t{low} * bound) >> 16);
+    const auto middle = static_cast<std::uint16_t>((std::uint32_t{high} * bound) + carried);
+    const auto top = static_cast<std::uint16_t>((std::uint32_t{high} * bound) >> 16);
+    return static_cast<std::uint16_t>(top + (middle < carried ? 1 : 0));
+}
+
+/// Eight generators side by side.
+class RandomStreams {
+public:
+    /// The numbers that one turn of them all gives.
+    static constexpr std::size_t turn_size = 32;
+
+    explicit RandomStreams(ChaCha20 seed) {
+        for (auto& words : state_) {
+            for (std::uint64_t& word : words) word = wide_word(seed);
+        }
+    }
+
+    template <std::size_t Turns>
+    BLACKJACK_INLINE void fill(std::uint16_t* numbers) {
+        const std::uint64_t counter = counter_;
+        for (std::size_t i = 0; i < generators; ++i) {
+            std::uint64_t a = state_[0][i];
+            std::uint64_t b = state_[1][i];
+            std::uint64_t c = state_[2][i];
+            for (std::size_t turn = 0; turn < Turns; ++turn) {
+                const std::uint64_t number = next_random(a, b, c, counter + turn);
+                std::memcpy(&numbers[4 * ((turn * generators) + i)], &number, sizeof number);
+            }
+            state_[0][i] = a;
+            state_[1][i] = b;
+            state_[2][i] = c;
+        }
+        counter_ = counter + Turns;
+    }
+
+private:
+    static constexpr std::size_t generators = 8;
+
+    alignas(64) std::array<std::array<std::uint64_t, generators>, 3> state_{};
+    std::uint64_t counter_ = 0;
+};
+
+}  // namespace blackjack::detail

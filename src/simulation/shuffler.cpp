@@ -1,0 +1,48 @@
+#include "shuffler.hpp"
+
+#include <utility>
+
+namespace blackjack::detail {
+
+BLACKJACK_INLINE void Shuffler::pick_in_batches(std::size_t count, std::size_t bound,
+                                                std::uint16_t fall) {
+    alignas(64) std::array<std::uint16_t, batch> fallen{};
+    for (std::uint16_t i = 0; i < batch; ++i) fallen[i] = static_cast<std::uint16_t>(i * fall);
+    for (std::size_t first = 0; first < count; first += batch) {
+        alignas(64) std::array<std::uint16_t, 2 * batch> random;
+        streams_.fill<random.size() / RandomStreams::turn_size>(random.data());
+        std::uint16_t* const places = &places_[first];
+        const auto highest = static_cast<std::uint16_t>(bound - (first * fall));
+        for (std::size_t i = 0; i < batch; ++i) {
+            const auto below = static_cast<std::uint16_t>(highest - fallen[i]);
+            places[i] = scaled_below(below, random[i], random[batch + i]);
+        }
+    }
+}
+
+BLACKJACK_AVX2 void Shuffler::pick_with_avx2(std::size_t count, std::size_t bound,
+                                             std::uint16_t fall) {
+    pick_in_batches(count, bound, fall);
+}
+
+void Shuffler::pick(std::size_t count, std::size_t bound, std::uint16_t fall) {
+    if (instruction_set_ == InstructionSet::portable) return pick_in_batches(count, bound, fall);
+    pick_with_avx2(count, bound, fall);
+}
+
+void Shuffler::shuffle_front(std::span<Card> cards, std::size_t steps) {
+    pick(steps, cards.size(), 1);
+    Card* card = cards.data();
+    const std::uint16_t* place = places_.data();
+    for (; steps >= 8; steps -= 8) {  // By eights, which compilers unroll.
+        for (int i = 0; i < 8; ++i, ++card) std::swap(card[0], card[*place++]);
+    }
+    for (; steps > 0; --steps, ++card) std::swap(card[0], card[*place++]);
+}
+
+void Shuffler::copy_any(std::span<const Card> from, std::span<Card> to) {
+    pick(to.size(), from.size(), 0);
+    for (std::size_t i = 0; i < to.size(); ++i) to[i] = from[places_[i]];
+}
+
+}  // namespace blackjack::detail

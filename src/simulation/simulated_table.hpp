@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cstdint>
+
+#include "setup.hpp"
+#include "shoe.hpp"
+
+namespace blackjack::detail {
+
+/// What the tables of one block share.
+struct Pit {
+    Pit(const Setup& run, const Block& block, Tally& sums, DealObserver* watching)
+        : setup(run), shuffler(run, block), nets(run), tally(sums), observer(watching) {}
+
+    const Setup& setup;
+    Shuffler shuffler;
+    BlockNets nets;
+    Tally& tally;
+    DealObserver* observer;
+};
+
+/// One table through so many shoes: all that happens between its rounds, whichever engine plays
+/// them.
+class SimulatedTable {
+public:
+    SimulatedTable(Pit& pit, std::size_t number, std::int64_t shoes)
+        : pit_(&pit), number_(number), shoes_left_(shoes), shoe_(pit.setup, pit.shuffler) {
+        seat_players(0);
+    }
+
+    /// Takes a new shoe if it is time, and the bets. False once the last shoe is over.
+    template <bool Counted>
+    BLACKJACK_INLINE bool begin_round() {
+        if (Counted) seat_players(count());
+        if (shoe_.needs_shuffle() || (Counted && count_of(bucket_) < pit_->setup.leave_below))
+            [[unlikely]] {
+            if (!next_shoe()) return false;
+        }
+        shoe_.begin_round();
+        return true;
+    }
+
+    /// With the net of all the seats but the others'. Each one's is for the engine to add.
+    BLACKJACK_INLINE void end_round(Pit& pit, Money net) {
+        pit.nets.rounds.add(bucket_, net);
+        ++batch_rounds_;
+        batch_net_ += net * bet_;
+    }
+
+    void report_round(std::span<const Money> nets) const {
+        shoe_.report_round(*pit_->observer, number_);
+        pit_->observer->settled(number_, count_of(bucket_),
+                                nets.first(shoe_.exhausted() ? 0 : nets.size()));
+    }
+
+    std::size_t bucket() const { return bucket_; }
+    LazyShoe& shoe() { return shoe_; }
+
+    /// Those that are dealt to in this round, the others first.
+    std::size_t seats() const { return seats_; }
+
+    /// The page of the playbook, while so many cards with these tags lie face down.
+    BLACKJACK_INLINE std::size_t page(int face_down, int their_tags) const {
+        const Setup& setup = pit_->setup;
+        return setup.playbook->page_for(
+            setup.scale->value(shoe_.running() - their_tags, shoe_.unseen() + face_down));
+    }
+
+private:
+    BLACKJACK_INLINE int count() const {
+        return pit_->setup.scale->value(shoe_.running(), shoe_.unseen());
+    }
+
+    BLACKJACK_INLINE void seat_players(int count) {
+        bucket_ = bucket_of(count);
+        seats_ = pit_->setup.seats_at(bucket_);
+        bet_ = pit_->setup.ramp.bets[bucket_];
+    }
+
+    BLACKJACK_NOINLINE bool next_shoe() {
+        constexpr int fewest_rounds_in_a_batch = 16;  // Closing one costs as much as a round.
+        if (batch_rounds_ >= (shoes_left_ > 0 ? fewest_rounds_in_a_batch : 1)) {
+            pit_->tally.add_batch(batch_rounds_, batch_net_);
+            batch_rounds_ = batch_net_ = 0;
+        }
+        if (shoes_left_-- == 0) return false;
+        shoe_.shuffle();
+        if (pit_->setup.count) seat_players(count());
+        if (pit_->observer != nullptr) pit_->observer->shuffled(number_, true);
+        return true;
+    }
+
+    Pit* pit_;
+    std::size_t number_;
+    std::int64_t shoes_left_;
+    std::size_t bucket_ = 0;  // Of the count at the bet.
+    std::size_t seats_ = 0;
+    std::int64_t bet_ = 0;
+    std::int64_t batch_rounds_ = 0;
+    std::int64_t batch_net_ = 0;
+    LazyShoe shoe_;
+};
+
+}  // namespace blackjack::detail
