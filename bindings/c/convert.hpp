@@ -74,9 +74,10 @@ inline void write_text(std::string_view text, std::span<char> room) {
 using SideStakes = detail::FixedVector<SideStake, max_seats * SideBets::max_size>;
 Result<SideStakes> read_side_stakes(std::span<const bj_side_stake> stakes);
 
+using Bankrolls = detail::FixedVector<std::optional<Money>, max_seats>;
+
 /// `count` is checked before any is read.
-Result<std::vector<std::optional<Money>>> read_bankrolls(const bj_money* amounts,
-                                                         std::size_t count);
+Result<Bankrolls> read_bankrolls(const bj_money* amounts, std::size_t count);
 
 Rng rng_of(bj_rng_callback callback, void* context);
 

@@ -49,7 +49,7 @@ BLACKJACK_NOINLINE Status read_options(const bj_game_options& from, GameOptions&
         if (!*status) return *status;
     }
     options.seats = from.seats;
-    options.bankroll = *bankroll;
+    options.bankroll.assign(bankroll->begin(), bankroll->end());
     options.owners = *owners;
     options.key = *key;
     if (from.has_seed != 0) options.seed = from.seed;
@@ -88,12 +88,11 @@ BLACKJACK_INLINE bj_status act(bj_game* game, bj_action action, const bj_money* 
 
 }  // namespace
 
-Result<std::vector<std::optional<Money>>> c_api::read_bankrolls(const bj_money* amounts,
-                                                                std::size_t count) {
+Result<Bankrolls> c_api::read_bankrolls(const bj_money* amounts, std::size_t count) {
     if (count > max_seats)
         return detail::invalid("bankroll_count must be from 0 to 7, not ", count);
-    std::vector<std::optional<Money>> read(count);
-    std::transform(amounts, amounts + count, read.begin(), read_bankroll);
+    Bankrolls read;
+    for (const bj_money amount : std::span(amounts, count)) read.push_back(read_bankroll(amount));
     return read;
 }
 
@@ -214,7 +213,8 @@ bj_status bj_game_reseat(bj_game* game, const int32_t* owners, size_t seats,
             const auto each = read_owners(owners, seats);
             if (!each) return each.status();
             const auto amounts = read_bankrolls(bankroll, bankroll_count);
-            return amounts ? game->object.reseat(*each, *amounts, if_given(step))
+            return amounts ? game->object.reseat(*each, {amounts->begin(), amounts->end()},
+                                                 if_given(step))
                            : amounts.status();
         });
 }

@@ -238,7 +238,6 @@ TEST_CASE("playing, and reading views and events as structs, allocate nothing") 
         if (!has("bj_game_") && !has("bj_round_")) return;
         if (call.arguments.back().kind == Argument::made || has("json") || has("save")) return;
         if (has("seen") || has("history") || has("rules") || has("reseat")) return;
-        if (has("bj_round_deal") || has("bj_round_peek")) return;
         allocations_until_failure = 1;
         const bj_status status = call.invoke(call.arguments);
         allocations_until_failure = 0;

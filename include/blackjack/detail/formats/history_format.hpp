@@ -40,8 +40,7 @@ inline std::string write_history(const Table& table) {
         if (shows && event.card) add_word(words, to_string(*event.card));
         if (event.kind == EventKind::peek) add_word(words, peek_word(event.natural));
         if (event.kind == EventKind::cancel) add_word(words, "cancel");
-        if (event.action)
-            add_word(words, write_move(table.round().rules(), *event.action, event.amount));
+        if (event.action) add_move(words, table.round().rules(), *event.action, event.amount);
     }
     return write_history(table.round(), words);
 }
@@ -49,7 +48,11 @@ inline std::string write_history(const Table& table) {
 /// A round that keeps the words of its history. `Round` itself stays small, and copies as bytes.
 class RecordedRound {
 public:
-    explicit RecordedRound(const Round& empty) : round_(empty) {}
+    explicit RecordedRound(const Round& empty) : round_(empty) { words_.reserve(room_for_words); }
+    RecordedRound(const RecordedRound& other) : RecordedRound(other.round_) {
+        words_ += other.words_;
+    }
+    RecordedRound(RecordedRound&&) = default;
 
     static Result<RecordedRound> load(std::string_view text) {
         const Result<Unsealed> unsealed = unseal(history_format, text);
@@ -70,31 +73,24 @@ public:
         return status;
     }
 
-    Status give(Card card) {
-        return record(to_string(card), [&] { return round_.give(card); });
-    }
-    Status peek(bool natural) {
-        return record(peek_word(natural), [&] { return round_.peek(natural); });
-    }
-    Status cancel() {
-        return record("cancel", [&] { return round_.cancel(); });
-    }
+    Status give(Card card) { return record(round_.give(card), to_string(card)); }
+    Status peek(bool natural) { return record(round_.peek(natural), peek_word(natural)); }
+    Status cancel() { return record(round_.cancel(), "cancel"); }
 
     Status play(const Move& move) {
         const Money amount = move.amount.value_or(round_.cost(move.action));
-        return record(write_move(round_.rules(), move.action, amount),
-                      [&] { return round_.play(move); });
+        const Status status = round_.play(move);
+        if (status) add_move(words_, round_.rules(), move.action, amount);
+        return status;
     }
 
 private:
-    template <class Call>
-    Status record(std::string_view word, const Call& call) {
-        // Room is made first, so that running out of memory changes nothing.
-        if (words_.capacity() <= words_.size() + word.size())
-            words_.reserve(2 * (words_.size() + word.size()));
-        const Status status = call();
-        if (status) add_word(words_, word);
-        return status;
+    // More than the longest round takes, so that play never allocates.
+    static constexpr std::size_t room_for_words = 8192;
+
+    Status record(const Status& played, std::string_view word) {
+        if (played) add_word(words_, word);
+        return played;
     }
 
     Status take(std::string_view word) {

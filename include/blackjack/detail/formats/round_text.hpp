@@ -2,6 +2,8 @@
 
 // The words that saves and histories share: amounts, bets and moves.
 
+#include <array>
+#include <charconv>
 #include <optional>
 #include <span>
 #include <string>
@@ -103,12 +105,14 @@ struct OpeningText {
     }
 };
 
-/// "hit", or "double:5" where the rules let the action take an amount.
-inline std::string write_move(const Rules& rules, Action action, Money amount) {
+/// Adds "hit", or "double:5" where the rules let the action take an amount.
+inline void add_move(std::string& line, const Rules& rules, Action action, Money amount) {
     const bool for_less = (action == Action::double_ && rules.double_for_less) ||
                           (action == Action::insure && rules.insure_for_less);
-    return std::string(to_string(action)) +
-           (for_less && amount > 0 ? ':' + std::to_string(amount) : "");
+    add_word(line, to_string(action));
+    if (!for_less || amount == 0) return;
+    std::array<char, 24> digits{':'};
+    line.append(digits.data(), std::to_chars(&digits[1], &digits.back(), amount).ptr);
 }
 
 inline Result<Move> read_move(std::string_view word) {

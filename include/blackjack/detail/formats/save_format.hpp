@@ -104,7 +104,7 @@ private:
             if (event.kind == EventKind::card) {
                 add_word(line, to_string(event.card ? *event.card : table.hidden_card(hidden++)));
             } else if (event.action) {
-                add_word(line, write_move(table.round().rules(), *event.action, event.amount));
+                add_move(line, table.round().rules(), *event.action, event.amount);
             } else if (event.kind == EventKind::shuffle || event.kind == EventKind::cancel) {
                 add_word(line, to_string(event.kind));
             }

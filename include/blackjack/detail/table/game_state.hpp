@@ -91,7 +91,7 @@ struct GameState {
             table.set_seen({});
             table.forget_shuffle();
         }
-        if (!shoe.is_shoe() || !shoe.is_shuffled()) burned = rules.burn;
+        if (!shoe.is_shoe() || shuffle_due) burned = rules.burn;
         table.set_rules(rules);
         place_cut_card();
         return {};
