@@ -9,7 +9,8 @@ function(add_c_program name source)
   endif()
 endfunction()
 
-add_executable(c_api_tests boundary_test.cpp every_call.cpp game_test.cpp parity_test.cpp)
+add_executable(c_api_tests boundary_test.cpp every_call.cpp game_test.cpp growth_test.cpp
+               parity_test.cpp)
 target_link_libraries(c_api_tests PRIVATE blackjack::c blackjack::core blackjack_catch2)
 target_compile_definitions(c_api_tests PRIVATE
   C_API_HEADER="${PROJECT_SOURCE_DIR}/include/blackjack.h")
@@ -43,6 +44,14 @@ add_test(NAME c_header_is_c99_without_padding COMMAND ${CMAKE_C_COMPILER} -x c -
 add_c_program(c_threads threads.c)
 target_link_libraries(c_threads PRIVATE Threads::Threads)
 add_test(NAME c_threads COMMAND c_threads)
+
+if(CMAKE_BUILD_TYPE MATCHES Rel AND NOT BLACKJACK_SANITIZE)
+  add_c_program(c_small_stack small_stack.c)
+  set_target_properties(c_small_stack PROPERTIES C_EXTENSIONS ON)
+  target_link_libraries(c_small_stack PRIVATE Threads::Threads)
+  add_test(NAME c_small_stack COMMAND c_small_stack)
+  set_tests_properties(c_small_stack PROPERTIES SKIP_RETURN_CODE 77)
+endif()
 
 add_c_program(c_example ${PROJECT_SOURCE_DIR}/examples/c/play.c)
 add_test(NAME c_example COMMAND sh -c "echo split hit stand | \"$0\" 6D 7" $<TARGET_FILE:c_example>)

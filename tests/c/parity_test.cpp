@@ -307,6 +307,52 @@ TEST_CASE("the presets, the variants and the built-in side bets are listed") {
     CHECK(bj_side_bet_name(index) == nullptr);
 }
 
+TEST_CASE("a variant with owners, side bets and a key shows what the C++ game shows") {
+    std::mt19937 choices(6);
+    for (const std::string variant :
+         {"spanish-21 even_money=true",
+          "blackjack-switch free_split=any free_double=any insure_for_less=true"}) {
+        const std::string text = variant + " buster match-the-dealer";
+        const bj::Key key{1, 2, 3};
+        const int32_t owners[] = {1, 1, 0, 0};
+        const bj_money bankrolls[] = {BJ_NO_LIMIT, 100000};
+        const bj_money bets[] = {10, 10, 25, 25};
+        const bj_side_stake stakes[] = {{5, 1, 0, "buster"}, {7, 2, 0, "match-the-dealer"}};
+        bj_game_options options = default_options();
+        options.owners = owners;
+        options.owner_count = 4;
+        options.bankroll = bankrolls;
+        options.bankroll_count = 2;
+        options.key = key.data();
+        options.key_size = BJ_KEY_SIZE;
+        const OwnedGame game = game_of(rules_of(text.c_str()), options);
+        bj::Game twin =
+            *bj::Game::create(*bj::Rules::parse(text),
+                              {.bankroll = {{}, 100000}, .owners = {1, 1, 0, 0}, .key = key});
+
+        for (int move = 0; move < 400; ++move) {
+            if (twin.over()) {
+                ok(bj_game_deal_with_side_bets(game.get(), bets, 4, stakes, 2, nullptr));
+                REQUIRE(twin.deal_with_side_bets({10, 10, 25, 25},
+                                                 {{1, "buster", 5}, {2, "match-the-dealer", 7}})
+                            .ok());
+            } else {
+                const auto action = static_cast<bj::Action>(choices() % 9);
+                const bj_money amount = action == bj::Action::insure ? 3 : twin.cost(action);
+                const bj::Status status =
+                    amount > 0 ? twin.play({action, amount}) : twin.act(action);
+                REQUIRE(bj_game_play(game.get(), static_cast<bj_action>(action),
+                                     amount > 0 ? &amount : nullptr, nullptr,
+                                     nullptr) == static_cast<bj_status>(status.code()));
+                if (!status) continue;
+            }
+            require_same(game.get(), twin);
+        }
+        CHECK(get(bj_game_history, game.get()) == twin.history());
+        CHECK(get(bj_game_save, game.get()) == twin.save());
+    }
+}
+
 TEST_CASE("a game shows what the C++ game shows, at every step") {
     std::mt19937 choices(5);
     for (const char* text : {"1D ES RSA charlie=5 burn=2", "OBO decks=0", "fixed-aces"}) {

@@ -1,9 +1,10 @@
-add_executable(core_tests hosting_test.cpp play_test.cpp random_play_test.cpp rng_test.cpp
-               save_test.cpp text_test.cpp)
+add_executable(core_tests hosting_test.cpp play_test.cpp public_state_test.cpp random_play_test.cpp
+               rng_test.cpp save_test.cpp table_test.cpp text_test.cpp variant_text_test.cpp)
 target_link_libraries(core_tests PRIVATE blackjack::core blackjack_catch2)
 target_compile_definitions(core_tests PRIVATE TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
 # Compiling the core once, and not optimising it, saves far more than the run then takes.
-set_target_properties(core_tests PROPERTIES UNITY_BUILD ${BLACKJACK_UNITY_BUILD})
+set_target_properties(core_tests PROPERTIES UNITY_BUILD ${BLACKJACK_UNITY_BUILD}
+                      UNITY_BUILD_BATCH_SIZE 0)
 if(NOT MSVC)
   target_compile_options(core_tests PRIVATE -O0)
 endif()
@@ -28,6 +29,32 @@ if(UNIX)
   target_compile_options(console_game PRIVATE -O0 -fno-exceptions -fno-rtti)
   add_test(NAME one_header_needs_no_flags COMMAND ${CMAKE_CXX_COMPILER} -std=c++20
            -I${PROJECT_SOURCE_DIR}/include ${examples}/custom_house.cpp -o one_header)
+
+  set(check_syntax ${CMAKE_CXX_COMPILER} -std=c++20 -I${PROJECT_SOURCE_DIR}/include -fsyntax-only)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    add_test(NAME dangling_is_a_warning COMMAND ${check_syntax} -Xclang -verify
+             ${CMAKE_CURRENT_SOURCE_DIR}/dangling.cpp)
+  endif()
+
+  # The standard headers come first: on Windows they stand these macros, but here they need not.
+  file(GLOB_RECURSE headers ${PROJECT_SOURCE_DIR}/include/*.h ${PROJECT_SOURCE_DIR}/include/*.hpp)
+  set(standard "")
+  set(ours "")
+  foreach(header ${headers})
+    file(STRINGS ${header} lines REGEX "^#include <[a-z_]+>$")
+    list(JOIN lines "\n" lines)
+    string(APPEND standard "${lines}\n")
+    string(APPEND ours "#include \"${header}\"\n")
+  endforeach()
+  file(CONFIGURE OUTPUT windows_macros.cpp CONTENT "${standard}
+#define min(a, b) (((a) < (b)) ? (a) : (b))
+#define max(a, b) (((a) > (b)) ? (a) : (b))
+#define near
+#define far
+#define small char
+#define interface struct
+${ours}")
+  add_test(NAME headers_stand_the_macros_of_windows COMMAND ${check_syntax} windows_macros.cpp)
 endif()
 
 if(BLACKJACK_ANALYSIS)

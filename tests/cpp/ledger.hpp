@@ -2,19 +2,32 @@
 
 // The check that cards and money are conserved. It needs no test framework.
 
+#include <algorithm>
 #include <array>
 #include <blackjack/blackjack.hpp>
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
 
+#include "random_play.hpp"
+
 namespace blackjack::testing {
+
+/// Whether it shows a card for the first time.
+inline bool is_dealt(const Event& event) {
+    return event.card && event.kind != EventKind::move && event.kind != EventKind::switch_;
+}
 
 /// Keeps its own books from a game's events, and compares them with what the game says.
 class Ledger {
 public:
     /// Starts before the first round of a game that is not dealt from a stacked deck.
-    explicit Ledger(const Game& game) {
+    explicit Ledger(const Game& game) { reseat(game); }
+
+    /// Notes who sits at the table now, and with what money.
+    void reseat(const Game& game) {
+        std::ranges::copy(game.owners(), owners_.begin());
         for (int seat = 0; seat < game.seats(); ++seat) bankroll(seat) = game.bankroll(seat);
     }
 
@@ -29,16 +42,18 @@ public:
     }
 
 private:
-    std::optional<Money>& bankroll(int seat) { return bankrolls_[static_cast<std::size_t>(seat)]; }
+    static std::size_t index(int number) { return static_cast<std::size_t>(number); }
+    std::optional<Money>& bankroll(int seat) { return bankrolls_[index(owners_[index(seat)])]; }
 
     std::string_view audit_cards(const Game& game) {
         const int decks = game.rules().decks;
+        const Pack& pack = game.rules().pack;
         CardCounts face_up;
         int on_table = 0;
         if (decks == 0) seen_ = {};
         for (const Event event : game.events()) {
             if (event.kind == EventKind::shuffle) {
-                left_ = (decks * Card::count) - on_table;
+                left_ = (decks * pack.size()) - on_table;
                 seen_ = face_up;
                 if (event.cards_left != left_) return "a shuffle lost or gained cards";
             }
@@ -46,10 +61,13 @@ private:
             if (decks > 0 && (event.kind == EventKind::card || event.kind == EventKind::burn)) {
                 if (--left_ < 0) return "a card came from an empty shoe";
             }
-            if (event.card && event.kind != EventKind::move) {
+            if (is_dealt(event)) {
                 face_up.add(*event.card);
                 seen_.add(*event.card);
-                if (decks > 0 && seen_[*event.card] > decks) return "a card came too often";
+                const int copies = pack[*event.card];
+                if (copies == 0) return "a card is not of the pack";
+                if (decks > 0 && seen_[*event.card] > decks * copies)
+                    return "a card came too often";
             }
         }
         if (decks > 0 && game.cards_left() != left_) return "the shoe lost or gained cards";
@@ -68,37 +86,83 @@ private:
         return held == face_up && on_table == 0 ? "" : "the hands are not the cards dealt";
     }
 
+    /// What a seat's events add up to.
+    struct Account {
+        Money staked = 0;
+        Money free = 0;
+        Money paid = 0;
+    };
+
     std::string_view audit_money(const Game& game) {
-        std::array<Money, max_seats> staked{};
-        std::array<Money, max_seats> paid{};
+        std::array<Account, max_seats> accounts{};
         for (const Event event : game.events()) {
             if (!event.seat) continue;
-            const bool stakes = event.kind == EventKind::bet || event.kind == EventKind::action;
-            (stakes ? staked : paid)[static_cast<std::size_t>(*event.seat)] += event.amount;
+            Account& account = accounts[index(*event.seat)];
+            const bool stakes = event.kind == EventKind::bet || event.kind == EventKind::action ||
+                                event.kind == EventKind::side_bet;
+            (stakes ? account.staked : account.paid) += event.amount;
+            account.free += event.free_stake;
+            std::optional<Money>& left = bankroll(*event.seat);
+            if (stakes && left && (*left -= event.amount) < 0) return "a bankroll went below 0";
+            if (event.kind != EventKind::bet) continue;
+            if (event.owner != owners_[index(*event.seat)]) return "a seat changed its owner";
+            if (event.bankroll != left) return "a bankroll lost or gained money";
         }
         Money total = 0;
+        for (int seat = 0; const Player& player : game.round().players()) {
+            const Account& account = accounts[index(seat)];
+            if (const auto fault = audit_seat(game, player, account); !fault.empty()) return fault;
+            if (bankroll(seat)) transfer(seat, account.staked + player.net());
+            total += player.net();
+            ++seat;
+        }
         for (int seat = 0; seat < game.seats(); ++seat) {
-            const auto index = static_cast<std::size_t>(seat);
-            const Player& player = game.round().players()[index];
-            Money stakes = player.insurance();
-            for (const PlayerHand& each : player.hands()) stakes += each.stake;
-            if (stakes != staked[index]) return "the stakes are not those placed";
-
-            const Money net = paid[index] - (game.round().cancelled() ? stakes : 0);
-            if (net != player.net()) return "a seat's net is not its payments";
-            if (net < -stakes) return "a seat lost more than it staked";
-            if (net != 0 && game.round().cancelled()) return "a cancel kept money";
-            if (bankroll(seat) && stakes > *bankroll(seat)) return "a stake was not covered";
-            if (bankroll(seat)) transfer(seat, net);
             if (bankroll(seat) != game.bankroll(seat)) return "a bankroll lost or gained money";
-            total += net;
         }
         return total == game.net() ? "" : "the net is not that of the seats";
     }
 
+    static std::string_view audit_seat(const Game& game, const Player& player,
+                                       const Account& account) {
+        Money stakes = player.insurance();
+        Money free = 0;
+        for (std::size_t bet = 0; bet < SideBets::max_size; ++bet) stakes += player.side_stake(bet);
+        for (const PlayerHand& each : player.hands()) {
+            stakes += each.stake;
+            free += each.free_stake;
+            if (each.net < -each.stake) return "a hand lost more than its own stake";
+            if (each.outcome == Outcome::push && each.net != 0) return "a push moved money";
+            if (each.outcome == Outcome::win && each.net != each.stake + each.free_stake)
+                return "a win is not its stakes";
+        }
+        if (stakes != account.staked || free != account.free)
+            return "the stakes are not those placed";
+        const Money net = account.paid - (game.round().cancelled() ? stakes : 0);
+        if (net != player.net()) return "a seat's net is not its payments";
+        if (net < -stakes) return "a seat lost more than it staked";
+        return net != 0 && game.round().cancelled() ? "a cancel kept money" : "";
+    }
+
     std::array<std::optional<Money>, max_seats> bankrolls_{};
+    std::array<int, max_seats> owners_{};
     CardCounts seen_;
     int left_ = 0;
 };
+
+/// Plays a round at a `random_game`, now and then after a change. Says what is wrong, or gives "".
+inline std::string audit_random_round(ChaCha20& random, Game& game, Ledger& ledger) {
+    Status status;
+    if (one_in(random, 30)) status = try_random_change(random, game);
+    if (status && one_in(random, 60)) {
+        status = try_random_reseat(random, game);
+        ledger.reseat(game);
+    }
+    if (game.bankroll(1) && game.deposit(1, 7)) ledger.transfer(1, 7);
+    if (status) status = try_random_deal(random, game);
+    if (status.code() == ErrorCode::out_of_cards) return "";
+    for (int moves = 0; status && !game.over() && moves < 1000; ++moves)
+        status = try_random_move(random, game);
+    return std::string(status ? ledger.audit(game) : status.message());
+}
 
 }  // namespace blackjack::testing

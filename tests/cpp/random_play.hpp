@@ -3,6 +3,7 @@
 // Seeded tables and moves, for the property tests, the fuzzer and the soak.
 
 #include <algorithm>
+#include <array>
 #include <blackjack/blackjack.hpp>
 #include <vector>
 
@@ -10,46 +11,109 @@
 
 namespace blackjack::testing {
 
-/// Random seats, some of them with a bankroll that is soon short.
-inline GameOptions random_options(ChaCha20& random) {
-    GameOptions options{.seats = between(random, 1, max_seats), .seed = random()};
-    for (int seat = 0; seat < options.seats; ++seat) {
-        options.bankroll.emplace_back();
-        if (seat > 0 && one_in(random, 2)) options.bankroll.back() = between(random, 0, 200);
+inline Key random_key(ChaCha20& random) {
+    Key key{};
+    for (auto& byte : key) byte = static_cast<Key::value_type>(random());
+    return key;
+}
+
+/// Random seats and owners. The first seat has no limit, and others a bankroll that is soon short.
+inline GameOptions random_options(ChaCha20& random, const Rules& rules) {
+    GameOptions options{.seed = random()};
+    const bool shared = one_in(random, 2);
+    const int together = rules.switching ? 2 : 1;
+    for (int left = between(random, 1, max_seats / together); left > 0; --left) {
+        const auto newcomer = static_cast<int>(options.bankroll.size());
+        const int owner = shared ? between(random, 0, newcomer) : newcomer;
+        options.owners.insert(options.owners.end(), static_cast<std::size_t>(together), owner);
+        if (owner == newcomer) options.bankroll.emplace_back(between(random, 0, 200));
+        if (owner == newcomer && one_in(random, 3)) options.bankroll.back().reset();
     }
+    if (shared && one_in(random, 2)) std::ranges::reverse(options.owners);
+    options.bankroll[static_cast<std::size_t>(options.owners[0])].reset();
     return options;
 }
 
 inline Game random_game(ChaCha20& random) {
-    GameOptions options = random_options(random);
-    return Game::create(random_rules(random), std::move(options)).value();
+    const Rules rules = random_rules(random);
+    GameOptions options = random_options(random, rules);
+    if (one_in(random, 4)) {
+        options.seed.reset();
+        options.key = random_key(random);
+    }
+    return Game::create(rules, options).value();
 }
 
-/// Legal bets for a `random_game`, whose first seat has no limit.
-inline std::vector<Money> random_bets(ChaCha20& random, const Game& game) {
+/// Deals legal bets and side bets at a `random_game`. A small pack may run out of cards.
+inline Status try_random_deal(ChaCha20& random, Game& game) {
+    const Rules& rules = game.rules();
+    const int together = rules.switching ? 2 : 1;
+    std::array<Money, max_seats> staked{};
+    const auto covers = [&](int seat, Money amount) {
+        Money& all =
+            staked[static_cast<std::size_t>(game.owners()[static_cast<std::size_t>(seat)])];
+        if (all + amount > game.bankroll(seat).value_or(all + amount)) return false;
+        all += amount;
+        return true;
+    };
     std::vector<Money> bets;
-    for (int seat = 0; seat < game.seats(); ++seat) {
-        const Money bet =
-            std::clamp<Money>(between(random, 1, 40), game.rules().min_bet, game.rules().max_bet);
-        const bool sits_out = bet > game.bankroll(seat).value_or(bet) || one_in(random, 6);
-        bets.push_back(sits_out ? 0 : bet);
+    for (int seat = 0; seat < game.seats(); seat += together) {
+        const Money bet = std::clamp<Money>(between(random, 1, 40), rules.min_bet, rules.max_bet);
+        const bool plays = !one_in(random, 6) && covers(seat, together * bet);
+        bets.insert(bets.end(), static_cast<std::size_t>(together), plays ? bet : 0);
     }
-    if (std::count(bets.begin(), bets.end(), 0) == game.seats()) bets[0] = 10;
-    return bets;
+    if (std::ranges::count(bets, 0) == game.seats()) std::fill_n(bets.begin(), together, 10);
+    std::vector<SideStake> side_bets;
+    for (int seat = 0; seat < game.seats(); ++seat) {
+        for (const SideBet& bet : rules.side_bets) {
+            const Money stake = between(random, 1, 10);
+            if (bets[static_cast<std::size_t>(seat)] > 0 && one_in(random, 2) &&
+                covers(seat, stake)) {
+                side_bets.push_back({seat, bet.name(), stake});
+            }
+        }
+    }
+    return game.deal_with_side_bets(bets, side_bets);
 }
 
-/// Makes one random call that changes the game. It splits often, since pairs are rare.
-inline Status try_random_move(ChaCha20& random, Game& game) {
-    if (game.over()) {
-        return one_in(random, 20) ? game.shuffle() : game.deal(random_bets(random, game));
+/// Shuffles or changes the rules, which leaves the seats and their money as they are.
+inline Status try_random_change(ChaCha20& random, Game& game) {
+    if (game.cards_left() && one_in(random, 3)) return game.shuffle();
+    if (one_in(random, 2)) return game.shuffle_with(random_key(random));
+    Rules rules = random_rules(random);
+    rules.switching = rules.switching && game.rules().switching;
+    if (!one_in(random, 3)) {
+        rules.decks = game.rules().decks;
+        rules.pack = game.rules().pack;
     }
-    const bool splits = game.legal_actions().contains(Action::split) && !one_in(random, 4);
-    const Status status =
-        one_in(random, 60)
-            ? game.cancel()
-            : game.act(splits ? Action::split : random_action(random, game.legal_actions()));
+    return game.set_rules(rules);
+}
+
+inline Status try_random_reseat(ChaCha20& random, Game& game) {
+    const GameOptions options = random_options(random, game.rules());
+    return game.reseat(options.owners, options.bankroll);
+}
+
+/// A legal one, for less where it can be. It splits often, since pairs are rare.
+inline Move random_legal_move(ChaCha20& random, const Game& game) {
+    const Actions legal = game.legal_actions();
+    if (legal.contains(Action::split) && !one_in(random, 4)) return Action::split;
+    const Action action = random_action(random, legal);
+    const Move for_less(action, between(random, 1, 20));
+    return game.why_not(for_less) ? for_less : action;
+}
+
+/// Makes one random call that changes the game.
+inline Status try_random_move(ChaCha20& random, Game& game) {
+    const bool over = game.over();
+    if (over && one_in(random, 20)) return try_random_reseat(random, game);
+    if (over && one_in(random, 7)) return try_random_change(random, game);
+    const Status status = over                 ? try_random_deal(random, game)
+                          : one_in(random, 60) ? game.cancel()
+                                               : game.play(random_legal_move(random, game));
     // Seven seats can put a whole deck on the table.
-    return status.code() == ErrorCode::out_of_cards ? game.cancel() : status;
+    if (status.code() != ErrorCode::out_of_cards) return status;
+    return over ? try_random_reseat(random, game) : game.cancel();
 }
 
 }  // namespace blackjack::testing

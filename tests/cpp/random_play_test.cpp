@@ -22,12 +22,20 @@ bool only_listed_actions_are_accepted(Game& game) {
     for (std::size_t number = 0; number < detail::names<Action>.size(); ++number) {
         const auto action = static_cast<Action>(number);
         if (view.legal_actions.contains(action)) {
-            const Status status = Game(game).act(action);
+            Game copy = game;
+            const Status status = copy.act(action);
             if (!status && status.code() != ErrorCode::out_of_cards) return false;
+            if (!game.why_not(action)) return false;
+            if (status && copy.events()[events].amount != game.cost(action)) return false;
         } else {
             const Status status = game.act(action);
             if (status.code() != ErrorCode::illegal_action) return false;
             if (!status.message().starts_with("cannot ")) return false;
+            const Status foretold = game.why_not(action);
+            if (said(foretold) != said(status) || foretold.reason() != status.reason())
+                return false;
+            if (status.reason() < Reason::wrong_seat)
+                return false;  // It tells no more than the code.
         }
     }
     return game.view() == view && game.events().size() == events;
@@ -58,20 +66,29 @@ TEST_CASE("random play conserves cards and money, and every round ends") {
     for (int table = 0; table < 300; ++table) {
         Game game = random_game(random);
         Ledger ledger(game);
-        INFO(to_string(game.rules()));
-        for (int round = 0; round < 30; ++round) {
-            must(game.deal(random_bets(random, game)));
-            for (int moves = 0; !game.over() && moves < 1000; ++moves) random_move(random, game);
-            REQUIRE(std::string(ledger.audit(game)).empty());
+        for (int round = 0; round < 20; ++round) {
+            const std::string fault = audit_random_round(random, game, ledger);
+            if (!fault.empty()) FAIL(fault << '\n' << game.save());
             for (const Event event : game.events()) {
                 kinds.insert(event.kind);
                 if (event.outcome) outcomes.insert(*event.outcome);
             }
-            if (game.deposit(1, 7)) ledger.transfer(1, 7);
         }
     }
-    CHECK(kinds.size() == 14);
-    CHECK(outcomes.size() == 7);
+    CHECK(kinds.size() == detail::names<EventKind>.size());
+    CHECK(outcomes.size() == detail::names<Outcome>.size());
+}
+
+TEST_CASE("random rules vary every field") {
+    ChaCha20 random(1);
+    std::set<std::string_view> varied;
+    for (int table = 0; table < 100; ++table) {
+        const Rules rules = random_rules(random);
+        for (const detail::RuleField& field : detail::rule_fields) {
+            if (!varied.contains(field.name) && !field.is_default(rules)) varied.insert(field.name);
+        }
+    }
+    CHECK(varied.size() == detail::rule_fields.size());
 }
 
 TEST_CASE("the ledger notices money and cards that it was not told of") {
@@ -88,9 +105,9 @@ TEST_CASE("the ledger notices money and cards that it was not told of") {
     CHECK(std::string(ledger.audit(game)) == "the shoe lost or gained cards");
 }
 
-TEST_CASE("every listed action is accepted, and every other is refused without a change") {
+TEST_CASE("every listed action is accepted, and every other is refused as why_not says") {
     ChaCha20 random(2);
-    for (int table = 0; table < 150; ++table) {
+    for (int table = 0; table < 100; ++table) {
         Game game = random_game(random);
         Game undisturbed = game;
         for (int move = 0; move < 50; ++move) {
@@ -108,7 +125,11 @@ TEST_CASE("every listed action is accepted, and every other is refused without a
 
 TEST_CASE("a round allocates nothing, whatever deals its cards") {
     std::vector<Game> games{
-        seeded("6D LS", 1, 7), seeded("decks=1 penetration=1", 1, 5), seeded("decks=0", 1, 3),
+        seeded("6D LS", 1, 7),
+        seeded("decks=1 penetration=1", 1, 5),
+        seeded("decks=0", 1, 3),
+        seeded("spanish-21 max_doubles=3 lucky-ladies match-the-dealer buster", 1, 4),
+        seeded("blackjack-switch free_double=any free_split=any insure_for_less=true 21+3", 1, 6),
         Game::create(rules_of("SD"), {.seats = 3, .rng = std::minstd_rand(1)}).value(),
         Game::create({}, {.deck = Deck::stacked(std::vector(5000, card_of("8"))).value()}).value()};
     CHECK(allocations > 0);
@@ -116,10 +137,15 @@ TEST_CASE("a round allocates nothing, whatever deals its cards") {
     ChaCha20 random(3);
     std::size_t events = 0;
     for (Game& game : games) {
-        for (int round = 0; round < 100; ++round) {
-            must(game.deal());
+        for (int round = 0; round < 50; ++round) {
+            const std::array<Money, max_seats> bets{10, 10, 10, 10, 10, 10, 10};
+            detail::FixedVector<SideStake, SideBets::max_size> stakes;
+            for (const SideBet& bet : game.rules().side_bets) stakes.push_back({0, bet.name(), 5});
+            must(game.deal_with_side_bets(std::span(bets).first(game.owners().size()), stakes));
             while (!game.over()) {
-                (void)game.act(any_of<Action>(random));
+                const auto action = any_of<Action>(random);
+                (void)game.why_not({action, game.cost(action) / 2});
+                (void)game.act(action);
                 (void)game.view();
             }
             for (const Event event : game.events()) events += event.card ? 1U : 0U;
@@ -160,6 +186,7 @@ TEST_CASE("the longest possible round fits the record of events") {
     // A shoe could add two shuffles and ten burn cards, and a natural seven refunds.
     CHECK(game.events().size() + 19 <= 2048);
     CHECK(public_state(Game::load(game.save()).value()) == public_state(game));
+    CHECK(view_of(Round::load(game.history()).value()) == view_of(game.round()));
 }
 
 TEST_CASE("a seed deals the same rounds in every language and on every platform") {

@@ -1,4 +1,4 @@
-// Saved games.
+// Saved games and hand histories.
 
 #include "forgery.hpp"
 #include "support.hpp"
@@ -25,13 +25,13 @@ std::string golden_save() { return data_file("../release_1_0/stored/shoe.txt"); 
 
 TEST_CASE("a game that is saved and loaded at every moment plays on card for card") {
     ChaCha20 random(9);
-    for (int table = 0; table < 25; ++table) {
+    for (int table = 0; table < 40; ++table) {
         Game game = table == 0 ? seeded("SD 100% burn=1", 9, 7) : random_game(random);
         Game resumed = game;
-        for (int move = 0; move < 80; ++move) {
+        for (int move = 0; move < 50; ++move) {
             resumed = Game::load(resumed.save()).value();
             REQUIRE((resumed.view() == game.view() && resumed.hand() == game.hand()));
-            REQUIRE(resumed.seen() == game.seen());
+            REQUIRE((resumed.seen() == game.seen() && resumed.rules() == game.rules()));
             REQUIRE(std::ranges::equal(resumed.events(), game.events()));
             if (game.over() && game.deposit(1, 5)) must(resumed.deposit(1, 5));
             ChaCha20 same = random;
@@ -40,6 +40,111 @@ TEST_CASE("a game that is saved and loaded at every moment plays on card for car
         }
         REQUIRE(resumed.save() == game.save());
     }
+}
+
+TEST_CASE("a save that is made just after a change between rounds loads as the same game") {
+    ChaCha20 random(10);
+    for (int table = 0; table < 40; ++table) {
+        Game game = random_game(random);
+        for (int move = between(random, 0, 30); move > 0 || !game.over(); --move)
+            random_move(random, game);
+        for (int change = 0; change < 5; ++change) {
+            Game resumed = Game::load(game.save()).value();
+            REQUIRE((resumed.view() == game.view() &&
+                     std::ranges::equal(resumed.events(), game.events())));
+            const auto make = one_in(random, 4) ? try_random_reseat : try_random_change;
+            ChaCha20 same = random;
+            must(make(random, game));
+            must(make(same, resumed));
+            REQUIRE(resumed.save() == game.save());
+        }
+    }
+}
+
+TEST_CASE("a save has format 1 unless the game uses something that 1.0 lacks") {
+    const auto format_of = [](const Game& game) { return game.save().substr(18, 2); };
+    ChaCha20 random(11);
+    for (int table = 0; table < 20; ++table) {
+        Game game = Game::create(random_rules_of_1_0(random), {.seats = 3, .key = Key{}}).value();
+        must(game.deal());
+        REQUIRE(format_of(game) == "1\n");
+    }
+    Game game = seeded("SD", 1, 2);
+    must(game.reseat({0, 0}));
+    CHECK(format_of(game) == "2\n");
+    must(game.reseat({0, 1, 2}));
+    must(game.set_rules(rules_of("SD buster")));
+    CHECK(format_of(game) == "2\n");
+    game = Game::load(game.save()).value();
+    must(game.set_rules(rules_of("SD H17 burn=3")));
+    CHECK(format_of(game) == "1\n");
+}
+
+TEST_CASE("an impossible game of format 2 is refused even behind a valid checksum") {
+    Game game = Game::create(rules_of("SD pack=spanish buster"),
+                             {.bankroll = {100}, .seed = 1, .owners = {0, 0}})
+                    .value();
+    must(game.deal_with_side_bets({10, 10}, {{1, "buster", 5}}));
+    const std::initializer_list<std::array<std::string, 3>> forgeries{
+        {"owners", "0 2", "no gap"},
+        {"owners", "0 1", "one amount for each"},
+        {"owners", "0 0 0", "as many bets as there are seats"},
+        {"side_bets", "1:21+3:5", "has no side bet"},
+        {"side_bets", "2:buster:5", "there is no seat 2"},
+        {"side_bets", "1:buster:81", "leave its bankroll 80"},
+        {"side_bets", "1:buster:5 1:buster:5", "given twice"},
+        {"side_bets", "buster", "bad side bet"},
+        {"burned", "11", "burned must be"},
+        {"cards", "TS", "more often than the decks do"}};
+    for (const auto& [key, value, cause] : forgeries) {
+        const Result<Game> loaded = Game::load(forged(game.save(), key, value));
+        INFO(key << ' ' << value << " gave: " << said(loaded));
+        CHECK(loaded.status().code() == ErrorCode::bad_save);
+        CHECK(said(loaded).find(cause) != std::string::npos);
+    }
+}
+
+TEST_CASE("a history replays to the round that it was written from, at every moment") {
+    ChaCha20 random(12);
+    for (int table = 0; table < 40; ++table) {
+        Game game = random_game(random);
+        for (int move = 0; move < 30; ++move) {
+            const std::string history = game.history();
+            INFO(history);
+            const auto replayed = detail::RecordedRound::load(history).value();
+            REQUIRE((view_of(replayed.round()) == view_of(game.round())));
+            REQUIRE(replayed.history() == history);
+            random_move(random, game);
+        }
+    }
+}
+
+TEST_CASE("a history that is altered is refused, also behind a valid checksum") {
+    const std::string history = played("", "5S TH 6D 7C 9H", "double").history();
+    REQUIRE(Round::load(history).value().net() == 20);
+    for (std::size_t at = 0; at + 1 < history.size(); ++at) {
+        std::string altered = history;
+        altered[at] = static_cast<char>(altered[at] ^ 1);
+        REQUIRE(Round::load(altered).status().code() == ErrorCode::bad_save);
+        REQUIRE(Round::load(history.substr(0, at)).status().code() == ErrorCode::bad_save);
+    }
+    const std::initializer_list<std::array<std::string, 3>> forgeries{
+        {"net", "30", "the play comes to"},
+        {"bets", "20", "the play comes to"},
+        {"bankrolls", "15", "does not cover"},
+        {"rules", "double_on=none", "no doubling"},
+        {"round", "5S TH 6D no-natural double 9H AC", "the peek found no natural"},
+        {"round", "5S TH 6D no-natural double:5 9H 7C", "double_for_less is off"},
+        {"round", "5S TH 6D double 9H 7C", "waits for a peek"},
+        {"round", "5S TH 6D no-natural double 9H 7C 2C", "no round is in progress"}};
+    for (const auto& [key, value, cause] : forgeries) {
+        const Result<Round> round = Round::load(forged(history, key, value));
+        INFO(key << ' ' << value << " gave: " << said(round));
+        CHECK(round.status().code() == ErrorCode::bad_save);
+        CHECK(said(round).find(cause) != std::string::npos);
+    }
+    CHECK(said(Round::load(golden_save())) == "cannot load: this is not a hand history");
+    CHECK(said(Game::load(history)) == "cannot load: this is not a saved game");
 }
 
 TEST_CASE("the golden save, from the middle of a split, is written and read as it always was") {

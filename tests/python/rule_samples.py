@@ -1,5 +1,6 @@
 """Seeded rule sets for property tests. BLACKJACK_TEST_SCALE=20 runs twenty times as many."""
 
+import contextlib
 import os
 import random
 
@@ -42,3 +43,32 @@ def random_rules(seed, **fixed):
     if fields["dealer_shows"] != 1:
         fields |= {"hole_card": "peek", "surrender": "none", "surrender_to_ace": "same"}
     return bj.Rules(**fields)
+
+
+LATER_CHOICES = {
+    "switching": [False, False, True],
+    "pack": ["standard", "spanish", "-9H-2+AS+AS"],
+    "even_money": [True, False],
+    "double_for_less": [False, False, True],
+    "insure_for_less": [True, False],
+    "double_cards": ["two", "any"],
+    "free_double": ["none"] * 6 + ["9-11", "10-11", "any"],
+    "free_split": ["none"] * 4 + ["except_tens", "any"],
+    "max_doubles": [1, 2, 3],
+    "rescue": [True, False],
+    "surrender_on": ["first_two", "any"],
+    "player_21": ["standard", "unbeatable"],
+    "bonuses": ["none", "natural+colored@2/cards:4-22@3:2", "ranks:678@3/pair+suited@1"],
+    "bonus_after_split": [True, False],
+    "side_bets": [(), ("21+3", "match-the-dealer"), ("buster", "own/hand/dealer_natural@9/pair@2")],
+}
+
+
+def random_variant(seed):
+    """As `random_rules`, which keeps to the fields of 1.0, with the later ones varied too."""
+    choose = random.Random(f"variant {seed}").choice
+    rules = random_rules(seed, **choose([{}, {"late_natural_takes": "all"}]))
+    for name, values in LATER_CHOICES.items():
+        with contextlib.suppress(bj.Error):  # It contradicts an earlier choice.
+            rules = rules.replace(**{name: choose(values)})
+    return rules

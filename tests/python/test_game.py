@@ -69,7 +69,13 @@ def test_a_round_is_played_with_the_default_bet():
 
 @pytest.mark.parametrize("action", bj.Action)
 def test_each_action_has_a_method(action):
-    game = dealt("8 A 8 5 2 2 2 2" if action in ("insure", "decline") else "8 T 8 9 2", "LS")
+    offers = {
+        "insure": ("8 A 8 5", ""),
+        "decline": ("8 A 8 5", ""),
+        "even_money": ("A A K 5", "even_money=true"),
+        "switch": ("2 3 9 4 5 9", "blackjack-switch"),
+    }
+    game = dealt(*offers.get(action, ("8 T 8 9 2", "LS")))
     getattr(game, action)()
     assert [event.action for event in game.events() if event.action] == [action]
 

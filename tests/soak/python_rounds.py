@@ -20,8 +20,9 @@ def peak_kib():
 
 
 def play(game, chance):
+    side_bets = dict.fromkeys(game.rules.side_bets, 5)
     for _ in range(ROUNDS_PER_TABLE):
-        game.deal()
+        game.deal(side_bets=side_bets)
         while not game.over:
             assert not game.hand.busted
             with contextlib.suppress(bj.IllegalAction):
@@ -30,6 +31,7 @@ def play(game, chance):
             assert game.view().step == game.step
             assert game.events()[-1].kind == bj.EventKind.END
             assert copy.copy(game).seen == game.seen
+            assert bj.Round.load(game.history()).net == game.net
     assert pickle.loads(pickle.dumps(game)).save() == game.save()
 
 
@@ -41,7 +43,8 @@ def main():
         if table == tables // 10:
             warm = peak_kib()
         source = {"seed": table} if table % 10 else {"rng": random.Random(table)}
-        fresh = bj.Game(chance.choice(bj.Rules.presets), seats=chance.randint(1, 2), **source)
+        rules = chance.choice(bj.Rules.presets + bj.Rules.variants)
+        fresh = bj.Game(f"{rules} {chance.choice(['', 'buster'])}", owners=[0, 0], **source)
         play(lasting if table % 2 else fresh, chance)
     growth = peak_kib() - warm
     print(f"{ROUNDS} rounds: peak memory was {warm} KiB after a tenth, and grew by {growth} KiB")

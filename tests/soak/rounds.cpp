@@ -6,7 +6,6 @@
 #include <string_view>
 
 #include "../cpp/ledger.hpp"
-#include "../cpp/random_play.hpp"
 
 using namespace blackjack;
 using namespace blackjack::testing;
@@ -19,11 +18,8 @@ constexpr std::uint64_t rounds_per_table = 500;
 std::string fault_at_table(ChaCha20& random, Game& game) {
     Ledger ledger(game);
     for (std::uint64_t round = 0; round < rounds_per_table; ++round) {
-        Status status = game.deal(random_bets(random, game));
-        while (status && !game.over()) status = try_random_move(random, game);
-        if (!status) return std::string(status.message());
-        if (const auto fault = ledger.audit(game); !fault.empty()) return std::string(fault);
-        if (game.bankroll(1) && game.deposit(1, 7)) ledger.transfer(1, 7);
+        if (std::string fault = audit_random_round(random, game, ledger); !fault.empty())
+            return fault;
     }
     return "";
 }
@@ -46,7 +42,7 @@ int main(int argc, char** argv) {
             return 1;
         }
     }
-    std::cout << tables * rounds_per_table << " rounds under " << tables
-              << " random rule sets: cards and money are conserved\n";
+    std::cout << tables * rounds_per_table << " rounds at " << tables
+              << " random tables: cards and money are conserved\n";
     return 0;
 }
