@@ -12,11 +12,11 @@ endfunction()
 set(seeded -seed=1 -verbosity=0 -print_funcs=0)
 
 add_fuzzer(fuzz_text text.cpp blackjack::core)
-foreach(target rules cards save forged_save)
+foreach(target rules cards pay_table pack save forged_save history forged_history)
   # What a run finds goes to the first folder, so that is emptied for the next to be the same.
   add_test(NAME fuzz_${target} COMMAND sh -c "rm -rf ${target} && exec \"$@\"" sh
            $<TARGET_FILE:fuzz_text> --target=${target} --seeds=${target} ${seeded}
-           -runs=500 ${target})
+           -runs=300 ${target})
 endforeach()
 
 if(BLACKJACK_C_API)

@@ -3,9 +3,12 @@
 
 #include <blackjack.h>
 
+#include <algorithm>
 #include <array>
+#include <cstddef>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <span>
 #include <string>
 #include <vector>
@@ -32,12 +35,39 @@ std::string text_of(bj_status (*write)(const Source*, char*, size_t, size_t*), c
     return text.data();
 }
 
+/// A struct on the heap with just so many bytes, so that the sanitizer sees any use of the rest.
+template <class Struct>
+class Exact {
+public:
+    explicit Exact(size_t size) : bytes_(size) {}
+    Exact(Struct whole, size_t size) : bytes_(size) {
+        whole.size = static_cast<uint32_t>(size);
+        std::memcpy(bytes_.data(), &whole, size);
+    }
+
+    Struct* get() { return reinterpret_cast<Struct*>(bytes_.data()); }
+    size_t size() const { return bytes_.size(); }
+
+private:
+    std::vector<unsigned char> bytes_;
+};
+
+constexpr std::array some_rules{
+    "1D buster 21+3",
+    "1D pack=spanish double_for_less=true insure_for_less=true even_money=true buster",
+    "1D spanish-21 max_doubles=3 lucky-ladies",
+    "decks=0 blackjack-switch buster",
+    "1D free-bet burn=3",
+    "super-fun-21 21+3",
+    "1D pack=-2-3-4-5-6-7-8-9-T burn=10",
+    "1D ENHC lucky-ladies"};
+
 class Host {
 public:
     Host(const uint8_t* data, size_t size) : input_(data, size) {
         const uint64_t seed = 1;
         bj_rules_defaults(&rules_, sizeof rules_);
-        bj_game_create_from_text("1D", 2, nullptr, &seed, &game_);
+        bj_game_create_from_text(some_rules[1], 2, nullptr, &seed, &game_);
         bj_round_create(&rules_, &round_);
     }
     Host(const Host&) = delete;
@@ -87,6 +117,40 @@ private:
         return made;
     }
 
+    /// The size that a struct had in 1.0, or today's.
+    template <class Struct>
+    size_t size_of(size_t old) {
+        return below(2) == 0 ? sizeof(Struct) : old;
+    }
+
+    Exact<bj_rules> given_rules() { return {rules_, size_of<bj_rules>(offsetof(bj_rules, pack))}; }
+
+    /// Mostly with no gap.
+    std::vector<int32_t> owners(size_t seats) {
+        std::vector<int32_t> made(seats);
+        for (size_t seat = 1; seat < seats; ++seat)
+            made[seat] =
+                below(16) == 15 ? number(8) : (made[seat - 1] & 7) + static_cast<int32_t>(below(2));
+        return made;
+    }
+
+    std::vector<bj_side_stake> side_stakes() {
+        constexpr std::array names{"buster", "21+3", "lucky-ladies"};
+        std::vector<bj_side_stake> made(below(3));
+        for (bj_side_stake& stake : made) {
+            stake.amount = number<bj_money>(20);
+            stake.seat = number(2);
+            const std::string name = below(16) == 15 ? text() : names[below(names.size())];
+            name.copy(stake.name, sizeof stake.name);
+        }
+        return made;
+    }
+
+    std::vector<uint8_t> key() {
+        const size_t size = below(8) == 7 ? below(40) : size_t{BJ_KEY_SIZE};
+        return std::vector<uint8_t>(size, number<uint8_t>(256));
+    }
+
     std::string text() {
         std::string read;
         while (const uint64_t byte = take(1)) read += static_cast<char>(byte);
@@ -118,7 +182,13 @@ private:
     void change_rules() {
         bj_rules rules = rules_;
         auto* const fields = reinterpret_cast<unsigned char*>(&rules);
-        switch (below(3)) {
+        switch (below(6)) {
+            case 2:
+            case 3:
+                succeeded(
+                    bj_rules_parse(some_rules[below(some_rules.size())], &rules, sizeof rules));
+                break;
+            case 4: fields[below(offsetof(bj_rules, bonuses))] = number<unsigned char>(3); break;
             case 0: succeeded(bj_rules_parse(text().c_str(), &rules, sizeof rules)); break;
             case 1: succeeded(bj_house_policy_tabulate(hits, this, &rules.dealer)); break;
             default: fields[below(sizeof rules)] = number<unsigned char>(6);
@@ -158,18 +228,27 @@ private:
         options.seats = number(8);
         options.bankroll = bankrolls.data();
         options.bankroll_count = static_cast<uint32_t>(bankrolls.size());
-        const size_t source = below(3);
+        const std::vector<int32_t> whose = owners(below(2) * below(9));
+        options.owners = whose.data();
+        options.owner_count = static_cast<uint32_t>(whose.size());
+        const std::vector<uint8_t> bytes = key();
+        const size_t size = size_of<bj_game_options>(offsetof(bj_game_options, owner_count));
+        const size_t source = below(4);
         if (source == 1) {
             options.rng = random_bits;
             options.rng_context = this;
         } else if (source == 2 && deck_ != nullptr) {
             options.deck = deck_;
+        } else if (source == 3 && size == sizeof options && !bytes.empty()) {
+            options.key = bytes.data();
+            options.key_size = static_cast<uint32_t>(bytes.size());
         } else {
             options.has_seed = 1;
             options.seed = below(256);
         }
         bj_game* made = nullptr;
-        replace(game_, made, bj_game_create(&rules_, &options, &made), bj_game_free);
+        replace(game_, made, bj_game_create(given_rules().get(), Exact(options, size).get(), &made),
+                bj_game_free);
     }
 
     void reload_game() {
@@ -182,6 +261,14 @@ private:
         replace(game_, made, status, bj_game_free);
         require(text_of(bj_game_save, game_) == save, "a save changed on loading");
         require(text_of(bj_game_view_json, game_) == view, "a view changed on loading");
+        load_round(text_of(bj_game_history, game_));
+    }
+
+    void load_round(const std::string& history) {
+        bj_round* made = nullptr;
+        require(bj_round_load(history.c_str(), &made) == BJ_OK, "a history does not load");
+        replace(round_, made, BJ_OK, bj_round_free);
+        require(text_of(bj_round_history, round_) == history, "a history changed on loading");
     }
 
     std::string progress() const {
@@ -210,16 +297,45 @@ private:
         bj_game_view(game_, &view, sizeof view);
         const uint64_t step = view.step + (below(8) / 7);
         const size_t seats = below(8) == 7 ? below(9) : static_cast<size_t>(view.seat_count);
-        switch (below(12)) {
+        const auto amount = number<bj_money>(12);
+        switch (below(24)) {
+            case 7:
+            case 8: {
+                const std::vector<bj_side_stake> stakes = side_stakes();
+                return bj_game_deal_with_side_bets(game_, std::vector(seats, amount).data(), seats,
+                                                   stakes.data(), stakes.size(), &step);
+            }
+            case 9: {
+                const std::vector<uint8_t> bytes = key();
+                return bj_game_shuffle_with(game_, bytes.data(), bytes.size(), &step);
+            }
+            case 10: return bj_game_set_rules(game_, given_rules().get(), &step);
+            case 11: {
+                const std::vector<bj_money> bankrolls = amounts(below(3), 256);
+                const std::vector<int32_t> whose = owners(below(9));
+                return bj_game_reseat(game_, whose.data(), whose.size(), bankrolls.data(),
+                                      bankrolls.size(), &step);
+            }
+            case 12:
+            case 13: return play_as_foretold(number(9), amount);
             case 0: return bj_game_deal(game_, amounts(seats, 40).data(), seats);
             case 1: return bj_game_deal_at(game_, amounts(seats, 40).data(), seats, step);
             case 2: return bj_game_cancel_at(game_, step);
             case 3: return bj_game_shuffle(game_);
             case 4: return bj_game_deposit_at(game_, number(2), number<bj_money>(256), step);
             case 5: return bj_game_withdraw_at(game_, number(2), number<bj_money>(256), step);
-            case 6: return bj_game_act_at(game_, number(7), number(7), step);
-            default: return bj_game_act(game_, number(7));
+            case 6: return bj_game_act_at(game_, number(9), number(7), step);
+            default: return bj_game_act(game_, number(9));
         }
+    }
+
+    bj_status play_as_foretold(bj_action action, bj_money amount) {
+        const bj_status foretold = bj_game_why_not(game_, action, &amount);
+        const bj_status status = bj_game_play(game_, action, &amount, nullptr, nullptr);
+        require(
+            status == foretold || status == BJ_ERROR_OUT_OF_CARDS || status == BJ_ERROR_CALLBACK,
+            "why_not was wrong");
+        return status;
     }
 
     void play_round() {
@@ -231,8 +347,20 @@ private:
     bj_status change_round() {
         const size_t seats = below(9);
         bj_round* made = nullptr;
-        switch (below(12)) {
-            case 0: replace(round_, made, bj_round_create(&rules_, &made), bj_round_free); break;
+        const auto amount = number<bj_money>(12);
+        switch (below(20)) {
+            case 8: load_round(text_of(bj_round_history, round_)); break;
+            case 9: return bj_round_play(round_, number(9), &amount);
+            case 10: {
+                const std::vector<bj_money> bankrolls = amounts(below(3), 256);
+                const std::vector<bj_side_stake> stakes = side_stakes();
+                return bj_round_deal_with(round_, std::vector(seats, amount).data(),
+                                          owners(seats).data(), seats, bankrolls.data(),
+                                          bankrolls.size(), stakes.data(), stakes.size());
+            }
+            case 0:
+                replace(round_, made, bj_round_create(given_rules().get(), &made), bj_round_free);
+                break;
             case 1: replace(round_, made, bj_round_copy(round_, &made), bj_round_free); break;
             case 2: return bj_round_deal(round_, amounts(seats, 40).data(), nullptr, seats);
             case 3:
@@ -241,7 +369,7 @@ private:
             case 4: return bj_round_peek(round_, number(2));
             case 5: return bj_round_cancel(round_);
             case 6:
-            case 7: return bj_round_act(round_, number(7));
+            case 7: return bj_round_act(round_, number(9));
             default: return bj_round_give(round_, number(52));
         }
         return BJ_OK;
@@ -249,18 +377,28 @@ private:
 
     void read_table() {
         const int32_t seat = number(8), index = number(5);
-        bj_seat_view seat_view;
-        bj_hand_view hand_view;
+        Exact<bj_rules> rules(size_of<bj_rules>(offsetof(bj_rules, pack)));
+        Exact<bj_view> view(size_of<bj_view>(offsetof(bj_view, question)));
+        Exact<bj_seat_view> sitter(size_of<bj_seat_view>(offsetof(bj_seat_view, owner)));
+        Exact<bj_hand_view> held(size_of<bj_hand_view>(offsetof(bj_hand_view, free_stake)));
+        Exact<bj_event> event(size_of<bj_event>(offsetof(bj_event, owner)));
+        bj_side_bet_view side_bet;
         bj_dealer_view dealer;
         bj_hand hand;
-        bj_event event;
-        succeeded(bj_game_seat_view(game_, seat, &seat_view, sizeof seat_view));
-        succeeded(bj_game_hand_view(game_, seat, index, &hand_view, sizeof hand_view));
+        bj_money cost = 0;
+        succeeded(bj_game_rules(game_, rules.get(), rules.size()));
+        succeeded(bj_game_view(game_, view.get(), view.size()));
+        succeeded(bj_game_seat_view(game_, seat, sitter.get(), sitter.size()));
+        succeeded(bj_game_hand_view(game_, seat, index, held.get(), held.size()));
+        succeeded(bj_game_side_bet_view(game_, seat, index, &side_bet, sizeof side_bet));
         succeeded(bj_game_dealer_view(game_, &dealer, sizeof dealer));
         succeeded(bj_game_hand(game_, &hand, sizeof hand));
-        succeeded(bj_game_event(game_, number<size_t>(64), &event, sizeof event));
-        succeeded(bj_round_hand_view(round_, seat, index, &hand_view, sizeof hand_view));
+        succeeded(bj_game_event(game_, number<size_t>(64), event.get(), event.size()));
+        succeeded(bj_game_cost(game_, number(9), &cost));
+        succeeded(bj_round_hand_view(round_, seat, index, held.get(), held.size()));
+        succeeded(bj_round_side_bet_view(round_, seat, index, &side_bet, sizeof side_bet));
         succeeded(bj_round_hand(round_, &hand, sizeof hand));
+        succeeded(bj_round_cost(round_, number(9), &cost));
 
         // On the heap at their exact size, so that the sanitizer sees a write past the end.
         std::vector<char> json(below(4096));

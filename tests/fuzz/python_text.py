@@ -74,7 +74,7 @@ def check_rules(text):
 
 
 def rules_seeds():
-    for name in bj.Rules.presets:
+    for name in (*bj.Rules.presets, *bj.Rules.variants, *bj.Rules.built_in_side_bets):
         rules = bj.Rules.parse(name)
         yield from (f"{name} H17 6:5 80%", str(rules), json.dumps(rules.to_dict()))
 
@@ -91,10 +91,13 @@ def cards_seeds():
     return ["AS 6H", "10h, T♠\nk"]
 
 
+def sealed(text):
+    return f"{text}checksum {zlib.crc32(text.encode(errors='replace')):08x}\n"
+
+
 def check_save(text):
-    sealed = f"{text}checksum {zlib.crc32(text.encode(errors='replace')):08x}\n"
     with may_refuse():
-        game = bj.Game.load(sealed)
+        game = bj.Game.load(sealed(text))
     for _ in range(8):
         twin = pickle.loads(pickle.dumps(game))
         assert (twin.view(), twin.events(), twin.seen) == (game.view(), game.events(), game.seen)
@@ -102,11 +105,48 @@ def check_save(text):
             game.deal() if game.over else game.act(game.legal_actions[-1], step=game.step)
 
 
-def save_seeds():
+def dealt_games():
     for seed in range(20):
         game = bj.Game(f"decks={seed % 2} ES", seats=2, bankroll=[100, None], seed=seed)
         game.deal()
-        yield game.save().rpartition("checksum")[0]
+        yield game
+    for seed, variant in enumerate(bj.Rules.variants):
+        game = bj.Game(f"{variant} 1D buster", owners=[0, 0], bankroll=100, seed=seed)
+        game.deal(side_bets={"buster": 5})
+        yield game
+
+
+def save_seeds():
+    return [game.save().rpartition("checksum")[0] for game in dealt_games()]
+
+
+def check_history(text):
+    with may_refuse():
+        replayed = bj.Round.load(sealed(text))
+    assert pickle.loads(pickle.dumps(replayed)).view() == replayed.view()
+
+
+def history_seeds():
+    return [game.history().rpartition("checksum")[0] for game in dealt_games()]
+
+
+def check_index_file(text):
+    with may_refuse():
+        plays = bj.IndexPlay.parse(text)
+    assert_pickles(plays)
+    with may_refuse():
+        assert simulate(count="hi-lo", indices=plays).rounds >= 1
+
+
+def index_file_seeds():
+    plays = bj.IndexPlay.named("illustrious-18")[1:5]
+    for separator in ",;\t|":
+        rows = [
+            ("hand", "up", "action", "index"),
+            *((p.hand, p.up, p.action, p.index) for p in plays),
+        ]
+        yield "\n".join(separator.join(map(str, row)) for row in rows)
+    yield from ("insurance,,,3\n16,T,stand,+0", "hard 13,2,hit,<-1")
 
 
 def check_indices(text):
@@ -147,6 +187,8 @@ TARGETS = {
     "rules": (check_rules, rules_seeds),
     "cards": (check_cards, cards_seeds),
     "save": (check_save, save_seeds),
+    "history": (check_history, history_seeds),
+    "index_file": (check_index_file, index_file_seeds),
     "indices": (check_indices, indices_seeds),
     "result": (check_result, result_seeds),
 }

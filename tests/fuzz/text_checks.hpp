@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "../cpp/forgery.hpp"
-#include "../cpp/random_play.hpp"
+#include "../cpp/ledger.hpp"
 #include "require.hpp"
 
 namespace blackjack::testing {
@@ -19,16 +19,49 @@ bool accepted(const Result<T>& result) {
     return static_cast<bool>(result);
 }
 
+/// Whether the text parses. If so, it must print as text that parses to the same.
+template <class T>
+bool parses_back(const Result<T>& parsed) {
+    if (!accepted(parsed)) return false;
+    const std::string written = to_string(*parsed);
+    const Result<T> again = T::parse(written);
+    require(again && *again == *parsed, "a value changed as text", written);
+    return true;
+}
+
+/// Under any rules that are taken, a round is played with cards and money conserved.
+inline void check_playing(const Rules& rules, std::size_t seed) {
+    if (rules.min_bet > 10 || rules.max_bet < 10) return;  // Random bets are about 10.
+    ChaCha20 random(seed);
+    Result<Game> game = Game::create(rules, random_options(random, rules));
+    require(accepted(game), "rules that parse cannot be played", game.message());
+    Ledger ledger(*game);
+    const std::string fault = audit_random_round(random, *game, ledger);
+    require(fault.empty(), "a round went wrong", fault);
+}
+
+inline void check_pay_table(std::string_view text) {
+    Rules rules{.decks = 0};
+    if (parses_back(SideBet::parse(text)))
+        require(rules.side_bets.add(text).ok(), "a side bet is not taken");
+    if (const auto table = PayTable::parse(text); parses_back(table)) rules.bonuses = *table;
+    if (rules != Rules{.decks = 0} && rules.validate()) check_playing(rules, text.size());
+}
+
+inline void check_pack(std::string_view text) {
+    const Result<Pack> pack = Pack::parse(text);
+    if (parses_back(pack))
+        check_playing({.decks = static_cast<int>(text.size() % 2), .pack = *pack}, text.size());
+}
+
 inline void check_rules(std::string_view text) {
     if (const Result<Action> action = parse_action(text); accepted(action)) {
         require(parse_action(to_string(*action)).value() == *action, "an action changed as text");
     }
     const Result<Rules> rules = Rules::parse(text);
-    if (!accepted(rules)) return;
+    if (!parses_back(rules)) return;
     require(accepted(Round::create(*rules)), "rules that parse cannot be played");
-    const std::string written = to_string(*rules);
-    const Result<Rules> again = Rules::parse(written);
-    require(again && *again == *rules, "rules changed as text", written);
+    check_playing(*rules, text.size());
 }
 
 inline void check_cards(std::string_view text) {
@@ -57,6 +90,8 @@ inline void check_reloading(const Game& game) {
     require(again->save() == save, "a save changed on loading", save);
     require(again->view() == game.view(), "a view changed on loading", save);
     require(to_json(again->events()) == to_json(game.events()), "events changed on loading", save);
+    const Result<Round> replayed = Round::load(game.history());
+    require(replayed && view_of(*replayed) == view_of(game.round()), "a history differs", save);
 }
 
 inline void check_save(std::string_view text) {
@@ -73,9 +108,36 @@ inline void check_save(std::string_view text) {
         }
         check_reloading(*game);
     }
+    if (game->over() && try_random_change(random, *game)) check_reloading(*game);
 }
 
 /// A save whose checksum is right, whatever its lines are.
 inline void check_forged_save(std::string_view body) { check_save(sealed(std::string(body))); }
+
+inline void check_history(std::string_view text) {
+    Result<detail::RecordedRound> recorded = detail::RecordedRound::load(text);
+    if (!accepted(recorded)) return;
+    const Round& round = recorded->round();
+    ChaCha20 random(text.size());
+    for (int pass = 0; pass < 2; ++pass) {
+        const std::string history = recorded->history();
+        const Result<Round> again = Round::load(history);
+        require(again && view_of(*again) == view_of(round), "a history changed on loading",
+                history);
+        for (int calls = 0; calls < 10'000 && !round.over(); ++calls) {
+            // A card that contradicts the peek is refused, and another is tried.
+            if (round.waiting() == Waiting::card) (void)recorded->give(random_card(random));
+            if (round.waiting() == Waiting::peek) (void)recorded->peek(one_in(random, 4));
+            if (round.waiting() != Waiting::decision) continue;
+            require(recorded->play(random_action(random, round.legal_actions())).ok(),
+                    "a legal action is refused", history);
+        }
+        require(round.over(), "a loaded round does not end", history);
+    }
+}
+
+inline void check_forged_history(std::string_view body) {
+    check_history(sealed(std::string(body)));
+}
 
 }  // namespace blackjack::testing
