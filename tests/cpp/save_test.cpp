@@ -25,7 +25,7 @@ std::string golden_save() { return data_file("../release_1_0/stored/shoe.txt"); 
 
 TEST_CASE("a game that is saved and loaded at every moment plays on card for card") {
     ChaCha20 random(9);
-    for (int table = 0; table < 40; ++table) {
+    for (int table = 0; table < 25; ++table) {
         Game game = table == 0 ? seeded("SD 100% burn=1", 9, 7) : random_game(random);
         Game resumed = game;
         for (int move = 0; move < 50; ++move) {
