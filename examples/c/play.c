@@ -27,22 +27,29 @@ static void print_table(const bj_game* game) {
     print_cards("\nDealer:", dealer.cards, dealer.card_count, dealer.value);
     puts("");
 
-    bj_seat_view seat;
-    check(bj_game_seat_view(game, 0, &seat, sizeof seat));
-    for (int i = 0; i < seat.hand_count; ++i) {
-        bj_hand_view hand;
-        check(bj_game_hand_view(game, 0, i, &hand, sizeof hand));
-        print_cards("You:", hand.cards, hand.card_count, hand.value);
-        printf(" %s\n", hand.outcome == BJ_NONE ? "" : bj_outcome_name(hand.outcome));
+    bj_view view;
+    check(bj_game_view(game, &view, sizeof view));
+    bj_seat_view seat = {0};
+    for (int place = 0; place < view.seat_count; ++place) { /* Switch is played with two. */
+        check(bj_game_seat_view(game, place, &seat, sizeof seat));
+        for (int i = 0; i < seat.hand_count; ++i) {
+            bj_hand_view hand;
+            check(bj_game_hand_view(game, place, i, &hand, sizeof hand));
+            print_cards("You:", hand.cards, hand.card_count, hand.value);
+            printf(" %s\n", hand.outcome == BJ_NONE ? "" : bj_outcome_name(hand.outcome));
+        }
     }
     printf("Bankroll: %" PRId64 "\n", seat.bankroll);
 }
 
 /* Plays one round, and returns 0 if the input ends first. */
 static int play_round(bj_game* game) {
-    bj_money bet;
-    check(bj_game_default_bet(game, &bet));
-    check(bj_game_deal(game, &bet, 1));
+    bj_view view;
+    bj_money bets[BJ_MAX_SEATS];
+    check(bj_game_view(game, &view, sizeof view));
+    for (int seat = 0; seat < view.seat_count; ++seat)
+        check(bj_game_default_bet(game, &bets[seat]));
+    check(bj_game_deal(game, bets, (size_t)view.seat_count));
     for (;;) {
         print_table(game);
         bj_actions legal;

@@ -10,12 +10,14 @@ namespace bj = blackjack;
 namespace {
 
 void show(const bj::Event& event) {
-    const std::string who =
+    std::string who =
         event.seat ? "Hand " + std::to_string(event.hand.value_or(0) + 1) : std::string("Dealer");
+    if (event.seat == 1) who += " of the second seat";  // Switch is played with two.
     switch (event.kind) {
         case bj::EventKind::shuffle: std::cout << "The cards are shuffled.\n"; break;
         case bj::EventKind::card:
         case bj::EventKind::move:
+        case bj::EventKind::switch_:
         case bj::EventKind::reveal:
             if (!event.card) break;
             std::cout << who << ": " << to_string(*event.card) << " ("
@@ -32,7 +34,7 @@ void show(const bj::Event& event) {
     }
 }
 
-/// Plays out the round that was dealt. The end of the input cancels it.
+/// Plays out the round that was dealt. The end of the input cancels it, which a server must not do.
 void play_round(bj::Game& game) {
     for (std::size_t shown = 0;;) {
         for (; shown < game.events().size(); ++shown) show(game.events()[shown]);

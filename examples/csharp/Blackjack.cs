@@ -5,14 +5,20 @@ using System.Runtime.InteropServices;
 
 namespace Blackjack
 {
-    public enum GameAction { Stand, Decline, Hit, Double, Split, Surrender, Insure }
+    public enum GameAction
+    {
+        Stand, Decline, Hit, Double, Split, Surrender, Insure, EvenMoney, Switch
+    }
 
-    public enum Outcome { None = -1, Win, Lose, Push, Bust, Natural, Surrender, Charlie }
+    public enum Outcome
+    {
+        None = -1, Win, Lose, Push, Bust, Natural, Surrender, Charlie, EvenMoney, Bonus
+    }
 
     public enum EventKind
     {
         Shuffle, Burn, Bet, Card, Offer, Action, Move, Peek, Reveal, Payment, InsurancePayment,
-        Refund, Cancel, End
+        Refund, Cancel, End, SideBet, SideBetResult, SideBetPayment, Switch
     }
 
     /// <summary>Seat is -1 for the dealer, and Card is -1 for one dealt face down.</summary>

@@ -1,6 +1,6 @@
-"""A two-seat table as a server would run it: JSON in, JSON out, and a restart in mid-round.
+"""A table as a server would run it: JSON in and out, time-outs, restarts, and a change of players.
 
-The network is left out. `Table.handle` is what a request handler would call.
+The network is left out. The methods of `Table` are what request handlers and timers would call.
 """
 
 import json
@@ -16,31 +16,63 @@ class Table:
 
     def __init__(self, store: Path) -> None:
         self.store = store
+        self.players: list[str] = []  # In the order of their seats.
+        # A real table gives no seed, so that nobody can know the cards.
+        self.game = bj.Game("vegas-strip", seed=7)
         if store.exists():
-            self.game = bj.Game.load(store.read_text())
-        else:
-            # A real table gives no seed, so that nobody can know the cards.
-            self.game = bj.Game("vegas-strip", seats=2, bankroll=500, seed=7)
+            stored = json.loads(store.read_text())
+            self.players, self.game = stored["players"], bj.Game.load(stored["game"])
 
-    def deal(self, bets: list[int]) -> str:
-        self.game.deal(bets)
+    def join(self, player: str, buy_in: int) -> None:
+        if player in self.players:
+            raise ValueError(f"{player} has a seat already")
+        self._seat(self._bankrolls() | {player: buy_in})
+
+    def leave(self, player: str) -> int | None:
+        """Returns the player's money. It is refused in mid-round, so nobody escapes a bad hand."""
+        bankrolls = self._bankrolls()
+        cash = bankrolls.pop(player)
+        self._seat(bankrolls)
+        return cash
+
+    def deal(self, bets: dict[str, int]) -> str:
+        self.game.deal([bets.get(player, 0) for player in self.players])
         return self._publish()
 
-    def handle(self, seat: int, request: str) -> str:
-        """Answer a player. The seat comes from the connection, never from the request."""
+    def handle(self, player: str, request: str) -> str:
+        """Answer a player. The name comes from the connection, never from the request."""
         try:
             message = json.loads(request)
             if message["step"] is None:
                 raise ValueError("a request must name its step")
-            self.game.act(message["action"], seat=seat, step=message["step"])
+            seat, amount = self.players.index(player), message.get("amount")
+            self.game.act(message["action"], amount=amount, seat=seat, step=message["step"])
+        except bj.Error as refusal:
+            return json.dumps({"error": str(refusal), "reason": refusal.reason})
         except (ValueError, TypeError, KeyError) as refusal:
-            return json.dumps({"error": str(refusal)})
+            return json.dumps({"error": str(refusal), "reason": "bad_request"})
         return self._publish()
+
+    def time_out(self, step: int) -> str:
+        """Stand or decline for a silent player. To cancel would refund whoever pulls the cable."""
+        if step == self.game.step and not self.game.over:
+            self.game.act(self.game.legal_actions[0])
+        return self._publish()
+
+    def _bankrolls(self) -> dict[str, int | None]:
+        return {player: self.game.bankroll(seat) for seat, player in enumerate(self.players)}
+
+    def _seat(self, bankrolls: dict[str, int | None]) -> None:
+        # A game has a seat at least, so an empty table keeps one with no money.
+        amounts = list(bankrolls.values()) or [0]
+        self.game.reseat(range(len(amounts)), amounts)
+        self.players = list(bankrolls)
+        self._publish()
 
     def _publish(self) -> str:
         # Renaming means that a crash leaves the old save or the new one, never half of one.
         draft = self.store.with_suffix(".new")
-        draft.write_text(self.game.save())
+        draft.write_text(json.dumps({"players": self.players, "game": self.game.save()}))
         draft.replace(self.store)
         return json.dumps(self.game.view().to_dict())
 
@@ -53,24 +85,39 @@ def choose(view: dict[str, Any]) -> str:
     return json.dumps({"action": action, "step": view["step"]})
 
 
+def play_round(store: Path, bets: dict[str, int], silent: str = "") -> None:
+    view = json.loads(Table(store).deal(bets))
+    table = Table(store)  # The server restarts, with money on the table.
+    while not view["over"]:
+        seat = view["turn"][0]
+        player, neighbour, request = table.players[seat], table.players[seat - 1], choose(view)
+        if player == silent:
+            print(f"  {player} times out")
+            view = json.loads(table.time_out(view["step"]))
+            continue
+        print(f"  {neighbour} butts in: {table.handle(neighbour, request)}")
+        view = json.loads(table.handle(player, request))
+        print(f"  {player} sends {request}")
+        print(f"  {player} clicks twice: {table.handle(player, request)}")
+    print(f"  dealer: {' '.join(view['dealer']['cards'])}")
+    for player, shown in zip(table.players, view["seats"], strict=True):
+        cards = " ".join(shown["hands"][0]["cards"])
+        print(f"  {player}: {cards}, net {shown['net']}, bankroll {shown['bankroll']}")
+
+
 def main(store: Path) -> None:
-    table = Table(store)
-    for number in range(1, 4):
-        print(f"Round {number}")
-        view = json.loads(table.deal([10, 20]))
-        table = Table(store)  # The server restarts, with money on the table.
-        while not view["over"]:
-            seat, request = view["turn"][0], choose(view)
-            print(f"  seat {1 - seat} butts in: {table.handle(1 - seat, request)}")
-            view = json.loads(table.handle(seat, request))
-            print(f"  seat {seat} sends {request}")
-            print(f"  seat {seat} clicks twice: {table.handle(seat, request)}")
-        print(f"  dealer: {' '.join(view['dealer']['cards'])}")
-        for seat, shown in enumerate(view["seats"]):
-            cards = " ".join(shown["hands"][0]["cards"])
-            print(f"  seat {seat}: {cards}, net {shown['net']}, bankroll {shown['bankroll']}")
+    Table(store).join("north", 500)
+    Table(store).join("south", 500)
+    print("Round 1")
+    play_round(store, {"north": 10, "south": 20})
+    print("Round 2")
+    play_round(store, {"north": 10, "south": 20}, silent="south")
+    print(f"south leaves with {Table(store).leave('south')}, and east joins")
+    Table(store).join("east", 500)
+    print("Round 3")
+    play_round(store, {"north": 10, "east": 50})
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder) / "table.txt")
+        main(Path(folder) / "table.json")

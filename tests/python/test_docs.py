@@ -12,6 +12,7 @@ import pytest
 import doc_pages
 import libblackjack as bj
 from cli_runs import environment
+from libblackjack import _core
 
 ROOT = Path(__file__).resolve().parents[2]
 DOCS = ROOT / "docs"
@@ -119,17 +120,26 @@ def test_the_checks_notice_a_wrong_page(tmp_path):
 
 
 def table_rows(page):
-    rows = re.findall(r"^\| `([\w-]+)` \|(.*)", doc_pages.prose(page), re.MULTILINE)
+    rows = re.findall(r"^\| `([\w+-]+)` \|(.*)", doc_pages.prose(page), re.MULTILINE)
     return {name: rest.split("|")[0] for name, rest in reversed(rows)}
 
 
-def test_the_rules_page_gives_every_field_its_default_and_every_preset_its_rules():
-    rows = table_rows(DOCS / "rules.md")
+def test_the_rules_pages_give_every_field_its_default_and_every_name_its_rules():
+    rows = table_rows(DOCS / "variants.md") | table_rows(DOCS / "rules.md")
+    cells = {name: cell.strip(" `") for name, cell in rows.items()}
     for field in dataclasses.fields(bj.Rules):
-        assert rows[field.name].strip(" `") == str(field.default).lower()
-    for name in bj.Rules.presets:
-        assert bj.Rules.parse(rows[name].strip(" `")) == bj.Rules.parse(name)
+        assert cells[field.name] == ("none" if field.default == () else str(field.default).lower())
+    for name in (*bj.Rules.presets, *bj.Rules.variants):
+        assert bj.Rules.parse(cells[name]) == bj.Rules.parse(name)
+    for name in bj.Rules.built_in_side_bets:
+        assert bj.Rules(side_bets=[f"{name}/{cells[name]}"]) == bj.Rules.parse(name)
 
 
 def test_the_hosting_page_lists_every_kind_of_event():
     assert table_rows(DOCS / "hosting.md").keys() >= set(bj.EventKind)
+
+
+def test_the_hosting_page_lists_every_reason_and_no_other():
+    table = doc_pages.prose(DOCS / "hosting.md").partition("| reason |")[2].partition("\n\n")[0]
+    listed = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\|([^|]*)", table, re.MULTILINE)))
+    assert sorted(listed) == sorted(set(_core.reason_names) - {"none"})

@@ -6,8 +6,6 @@ import gc
 import json
 import pickle
 import random
-import subprocess
-import sys
 import weakref
 from pathlib import Path
 
@@ -304,14 +302,3 @@ def test_a_round_pickles_at_every_moment(protocol):
         else:
             with contextlib.suppress(bj.Error):  # A card that belies the peek.
                 table.give(deck.draw())
-
-
-def test_the_server_example_refuses_every_call_out_of_turn_or_repeated():
-    script = ROOT / "examples" / "python" / "two_seat_server.py"
-    lines = subprocess.check_output([sys.executable, script], text=True).splitlines()
-    intrusions = [line for line in lines if "butts in" in line or "clicks twice" in line]
-    assert len(intrusions) == 2 * sum(" sends " in line for line in lines) > 0
-    assert all('{"error": "cannot ' in line for line in intrusions)
-    for seat in (0, 1):
-        results = [line.replace(",", "").split() for line in lines if f"seat {seat}:" in line]
-        assert int(results[2][-1]) == 500 + sum(int(words[-3]) for words in results)

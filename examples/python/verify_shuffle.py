@@ -1,0 +1,79 @@
+"""Checks the record of a shoe, read from stdin, by docs/shuffling.md and without libblackjack."""
+
+import hashlib
+import hmac
+import itertools
+import json
+import math
+import struct
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+STANDARD_PACK = [rank + suit for rank in "A23456789TJQK" for suit in "CDHS"]
+WORD = 2**32
+COLUMNS = [(0, 4, 8, 12), (1, 5, 9, 13), (2, 6, 10, 14), (3, 7, 11, 15)]
+DIAGONALS = [(0, 5, 10, 15), (1, 6, 11, 12), (2, 7, 8, 13), (3, 4, 9, 14)]
+
+
+def stream(key: bytes) -> Iterator[int]:
+    """The words of ChaCha20's key stream."""
+    for block in itertools.count():
+        start = struct.unpack("<16I", b"expand 32-byte k" + key + struct.pack("<QQ", block, 0))
+        x = list(start)
+        for a, b, c, d in (COLUMNS + DIAGONALS) * 10:
+            for total, added, turned, bits in (
+                (a, b, d, 16),
+                (c, d, b, 12),
+                (a, b, d, 8),
+                (c, d, b, 7),
+            ):
+                x[total] = (x[total] + x[added]) % WORD
+                mixed = x[turned] ^ x[total]
+                x[turned] = (mixed << bits | mixed >> 32 - bits) % WORD
+        yield from ((first + last) % WORD for first, last in zip(start, x, strict=True))
+
+
+def draw(words: Iterator[int], *bounds: int) -> list[int]:
+    """A number below each bound."""
+    product, word = math.prod(bounds), next(words)
+    for _ in range(64):
+        if word * product % WORD >= WORD % product:
+            break
+        word = next(words)
+    numbers = []
+    for bound in bounds:
+        number, word = divmod(word * bound, WORD)
+        numbers.append(number)
+    return numbers
+
+
+def shuffled(words: Iterator[int], cards: list[str]) -> list[str]:
+    """The cards in the order in which they leave the shoe."""
+    cards = list(cards)
+    for left in range(len(cards), 1, -3):
+        bounds = (left, left - 1, left - 2) if left >= 3 else (2,)
+        for bound, pick in zip(bounds, draw(words, *bounds), strict=True):
+            cards[bound - 1], cards[pick] = cards[pick], cards[bound - 1]
+    return cards[::-1]
+
+
+def fault(record: dict[str, Any]) -> str | None:
+    server_seed = bytes.fromhex(record["server_seed"])
+    if hashlib.sha256(server_seed).hexdigest() != record["commitment"]:
+        return "the server's seed is not the one that it committed to"
+    key = hmac.digest(server_seed, record["player_seed"].encode(), "sha256")
+    shoe = shuffled(stream(key), STANDARD_PACK * record["decks"])[record["burn"] :]
+    if not 0 < len(record["cards"]) <= len(shoe):
+        return "the record is not of one shoe"
+    for place, (seen, due) in enumerate(zip(record["cards"], shoe, strict=False), 1):
+        if seen not in (None, due):
+            return f"card {place} was {seen}, but the key gives {due}"
+    return None
+
+
+if __name__ == "__main__":
+    record = json.load(sys.stdin)
+    if found := fault(record):
+        sys.exit(found)
+    print(f"The {len(record['cards'])} cards were dealt as the seeds decided.")

@@ -1,0 +1,98 @@
+"""The server example, and the shuffle as docs/shuffling.md describes it."""
+
+import json
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+import libblackjack as bj
+
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples" / "python"
+KEY = bytes(range(32))
+
+
+def example(name):
+    return SimpleNamespace(**runpy.run_path(str(EXAMPLES / f"{name}.py")))
+
+
+verifier, dealt = example("verify_shuffle"), example("commit_and_reveal").dealt
+
+
+def test_the_server_refuses_every_call_out_of_turn_or_repeated(tmp_path, capsys):
+    example("two_seat_server").main(tmp_path / "table.json")
+    lines = capsys.readouterr().out.splitlines()
+    intrusions = [line for line in lines if "butts in" in line or "clicks twice" in line]
+    assert len(intrusions) == 2 * sum(" sends " in line for line in lines) > 0
+    assert all('{"error": "cannot ' in line for line in intrusions)
+    assert "  south times out" in lines
+    for player in ("north", "south", "east"):
+        results = [line.replace(",", "").split() for line in lines if f"{player}:" in line]
+        assert int(results[-1][-1]) == 500 + sum(int(words[-3]) for words in results)
+
+
+def test_neither_silence_nor_leaving_gets_a_stake_back(tmp_path):
+    table = example("two_seat_server").Table(tmp_path / "table.json")
+    table.game = bj.Game("LS", deck=bj.Deck.stacked("TS KH 6D TC"))
+    table.join("north", 100)
+    step = json.loads(table.deal({"north": 10}))["step"]
+    with pytest.raises(bj.IllegalAction):
+        table.leave("north")
+    assert not json.loads(table.time_out(step - 1))["over"]
+    assert json.loads(table.time_out(step))["over"]
+    assert (table.leave("north"), table.players) == (90, [])
+
+
+def test_the_verifier_passes_an_honest_shoe_and_no_other():
+    def verify(record):
+        # Isolated and without site-packages, it cannot import the library.
+        command = [sys.executable, "-I", "-S", EXAMPLES / "verify_shuffle.py"]
+        return subprocess.run(command, input=json.dumps(record), capture_output=True, text=True)
+
+    record = json.loads(
+        subprocess.check_output([sys.executable, EXAMPLES / "commit_and_reveal.py"])
+    )
+    assert len(record["cards"]) >= 233
+    assert verify(record).returncode == 0
+    assert "committed" in verify(record | {"server_seed": "00" * 32}).stderr
+    assert "the key gives" in verify(record | {"player_seed": "other"}).stderr
+    assert "the key gives" in verify(record | {"cards": record["cards"][1:]}).stderr
+
+
+def pack_without(rank, *added):
+    cards = [card for card in verifier.STANDARD_PACK if card[0] != rank] + list(added)
+    return sorted(cards, key=verifier.STANDARD_PACK.index)
+
+
+@pytest.mark.parametrize(
+    ("rules", "pack"),
+    [
+        ("12D 10% burn=3", verifier.STANDARD_PACK),
+        ("2D pack=-T+AS+AS", pack_without("T", "AS", "AS")),
+        ("1D 100% burn=1 pack=spanish", pack_without("T")),
+        ("decks=0 pack=-5+KH", pack_without("5", "KH")),
+    ],
+)
+def test_the_key_alone_decides_every_later_card(rules, pack):
+    game, words = bj.Game(rules, seats=3, key=KEY), verifier.stream(KEY)
+    decks, shoe, shuffles = game.rules.decks, [], 0
+    for _ in range(150):
+        game.deal()
+        while not game.over:
+            game.act(game.legal_actions[0])
+        seen, due = dealt(game), []
+        for event in game.events():
+            if event.kind == "shuffle":
+                cards = pack * decks
+                for on_table in due:
+                    cards.remove(on_table)
+                shoe, shuffles = verifier.shuffled(words, cards), shuffles + 1
+            elif event.kind == "burn":
+                del shoe[0]
+            elif event.kind == "card":
+                due.append(shoe.pop(0) if decks else pack[verifier.draw(words, len(pack))[0]])
+        assert seen == due
+    assert shuffles > 5 or not decks
