@@ -44,6 +44,9 @@ BLACKJACK_NOINLINE inline std::string rule_suggestion(std::string_view word) {
     return suggestion(word, known);
 }
 
+/// Looking no further ahead or back than this keeps a long text quick to read.
+inline constexpr std::size_t longest_phrase = 80;
+
 /// What the phrases are looked for in. Each byte keeps its place, so that messages can quote what
 /// was typed. Whatever ends a clause becomes a comma.
 BLACKJACK_NOINLINE inline std::string plain_prose(std::string_view typed) {
@@ -162,7 +165,7 @@ private:
         if (no == 0) {
             no = length_of(answers_no, at);
             // With more in its clause, "no" denies what follows, unless both are labels.
-            std::string_view after = from(skip(at + no, " "));
+            std::string_view after = from(skip(at + no, " ")).substr(0, longest_phrase);
             const std::string_view clause = take_until(after, ",/");
             const bool label = from(found.end).starts_with(':');
             if (no == 0 || (!clause.empty() && !label)) return {};
@@ -228,6 +231,7 @@ BLACKJACK_NOINLINE inline bool continues_word(std::string_view before, std::stri
     if (equal_ignoring_case(word, "decks") || equal_ignoring_case(word, "deck")) {
         return parse_integer<int>(before).value_or(max_decks + 1) <= max_decks;
     }
+    if (before.size() > longest_phrase) return false;
     const std::size_t digits = word.size() - after_any_of(word, "0123456789").size();
     const std::size_t sign = before.find_last_not_of("0123456789-");
     return gap == "," && digits == 3 && is_digit(before.back()) && sign != std::string_view::npos &&
