@@ -41,7 +41,8 @@ COMPARISONS = [
     Comparison("Blackjack-v1 steps", "Gymnasium steps", 5),
     Comparison("Blackjack-v1 vector steps", "Gymnasium SyncVectorEnv steps", 300),
     Comparison("Game rounds", "Gymnasium rounds", 10),
-    Comparison("Casino-v0 steps", "Gymnasium steps"),
+    Comparison("Casino-v1 steps", "Gymnasium steps"),
+    Comparison("Casino-v1 vector steps", "Gymnasium SyncVectorEnv steps", 300),
     Comparison("Casino-v0 vector steps", "Gymnasium SyncVectorEnv steps"),
     Comparison("Blackjack-v1 vector steps", "EnvPool steps"),
 ]
@@ -109,11 +110,12 @@ def main() -> int:
     works = {
         "Gymnasium steps": single("Blackjack-v1"),
         "Blackjack-v1 steps": single("libblackjack/Blackjack-v1"),
-        "Casino-v0 steps": single("libblackjack/Casino-v0"),
+        "Casino-v1 steps": single("libblackjack/Casino-v1"),
         "Gymnasium rounds": single("Blackjack-v1", count_rounds=True),
         "Game rounds": plain_game(),
         "Gymnasium SyncVectorEnv steps": vector("Blackjack-v1"),
         "Blackjack-v1 vector steps": vector("libblackjack/Blackjack-v1"),
+        "Casino-v1 vector steps": vector("libblackjack/Casino-v1"),
         "Casino-v0 vector steps": vector("libblackjack/Casino-v0"),
     }
     if importlib.util.find_spec("envpool"):

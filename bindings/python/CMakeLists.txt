@@ -11,7 +11,7 @@ pybind11_add_module(_core NO_EXTRAS
   simulation.cpp
 )
 target_link_libraries(_core PRIVATE blackjack::analysis)
-foreach(source casino_observation casino_table classic_game classic_grading)
+foreach(source casino_chart casino_observation casino_table classic_game classic_grading)
   target_sources(_core PRIVATE environments/${source}.cpp)
 endforeach()
 set_target_properties(_core PROPERTIES UNITY_BUILD ${BLACKJACK_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 7)

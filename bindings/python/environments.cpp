@@ -1,6 +1,7 @@
 #include <cstdint>
 
 #include "convert.hpp"
+#include "environments/casino_chart.hpp"
 #include "environments/casino_table.hpp"
 #include "environments/classic_grading.hpp"
 #include "environments/classic_table.hpp"
@@ -62,9 +63,9 @@ private:
 };
 
 template <class Observation>
-py::tuple from_observation(const Observation& fields, std::size_t width) {
-    py::tuple tuple(width);
-    for (std::size_t i = 0; i < width; ++i) tuple[i] = fields[i];
+py::tuple from_observation(const Observation& fields, std::span<const std::uint8_t> shown) {
+    py::tuple tuple(shown.size());
+    for (std::size_t i = 0; i < shown.size(); ++i) tuple[i] = fields[shown[i]];
     return tuple;
 }
 
@@ -88,11 +89,13 @@ struct Bound {
     }
 
     py::tuple observe(std::size_t index) const {
-        return from_observation(tables[index].observe(), tables.width());
+        typename Table::Observation fields{};
+        tables[index].observe(fields);
+        return from_observation(fields, tables.shown());
     }
 
     Array<std::int64_t> to_observations(const py::buffer& buffer) const {
-        return {buffer, "observations", {tables.width(), tables.size()}};
+        return {buffer, "observations", {tables.shown().size(), tables.size()}};
     }
 
     Tables<Table> tables;
@@ -104,7 +107,12 @@ py::class_<Bound<Table>> bind_tables(py::module_& module, const char* name) {
     using Self = Bound<Table>;
     using Episode = typename Self::Episode;
     return py::class_<Self>(module, name)
-        .def("width", [](const Self& self) { return self.tables.width(); })
+        .def("width", [](const Self& self) { return self.tables.shown().size(); })
+        .def("observe",
+             [](const Self& self, std::size_t index) -> py::object {
+                 if (self.tables.episode(self.at(index)) == Episode::not_begun) return py::none();
+                 return self.observe(index);
+             })
         .def("use",
              [](Self& self, std::size_t index, const py::object& bit_generator) {
                  self.tables.use(self.at(index), to_words(bit_generator));
@@ -154,16 +162,33 @@ void bind_classic(py::module_& module) {
         }));
     module.def("classic_return", [](bool natural, bool sab, const py::function& hit_chance) {
         return expected_return(ClassicGame::with(natural, sab), [&](const auto& seen) {
-            return py::cast<double>(call_python(hit_chance, from_observation(seen, seen.size())));
+            return py::cast<double>(
+                call_python(hit_chance, from_observation(seen, ClassicTable::shown())));
         });
     });
     module.def("classic_best_actions", [](bool natural, bool sab) {
         py::dict actions;
         for (const auto& [seen, action] : best_actions(ClassicGame::with(natural, sab))) {
-            actions[from_observation(seen, seen.size())] = action;
+            actions[from_observation(seen, ClassicTable::shown())] = action;
         }
         return actions;
     });
+}
+
+/// `fields` has a row for each field, with a column for each table.
+void chart_actions(const Observer& observer, const Strategy& chart, int bet_action,
+                   const py::buffer& fields, const py::buffer& actions, std::size_t tables) {
+    std::vector<std::int64_t> column(observer.fields().size());
+    const Array<const std::int64_t> given(fields, "fields", {column.size(), tables});
+    const Array<std::int64_t> chosen(actions, "actions", {tables});
+    for (std::size_t table = 0; table < tables; ++table) {
+        for (std::size_t row = 0; row < column.size(); ++row)
+            column[row] = given.items()[(row * tables) + table];
+        const CasinoObservation seen = unwrap(observer.read(column));
+        chosen.items()[table] = seen[field::question] == asked_bet
+                                    ? bet_action
+                                    : unwrap(chart_action(chart, observer.rules(), seen));
+    }
 }
 
 void bind_casino(py::module_& module) {
@@ -171,26 +196,29 @@ void bind_casino(py::module_& module) {
     for (const Action action : casino_actions) names.append(to_string(action));
     module.attr("casino_action_names") = names;
 
+    py::class_<Observer>(module, "CasinoObserver")
+        .def(py::init(
+            [](const Rules& rules, int version, bool unseen, const std::vector<Money>& bets) {
+                check(check_playable(rules, version));
+                return Observer(rules, {.version = version, .unseen = unseen, .bets = bets});
+            }))
+        .def("fields", &Observer::fields)
+        .def("exact_bet", [](const Observer& self) { return detail::exact_bet(self.rules()); })
+        .def("copies_in_pack", [](const Observer& self,
+                                  int index) { return self.rules().pack[Card::from_index(index)]; })
+        .def("observe",
+             [](const Observer& self, const detail::RecordedRound& round, int bet) {
+                 return from_observation(unwrap(self.observe_from_full_shoe(round.round(), bet)),
+                                         self.shown());
+             })
+        .def("chart_actions", &chart_actions);
     bind_tables<CasinoTable>(module, "CasinoTables")
-        .def(py::init([](py::handle count, const Rules& rules, bool unseen) {
-            if (const auto* field = detail::field_after(detail::Release::v1_0, rules)) {
-                raise(detail::invalid("Casino-v0 does not play rules with ", field->name));
-            }
-            return Bound(CasinoTable(rules, unseen), count);
+        .def(py::init([](py::handle count, const Observer& observer) {
+            return Bound(CasinoTable(observer), count);
         }))
         .def("view", [](const Bound<CasinoTable>& self, std::size_t index) {
             return to_json(self.tables[self.at(index)].view());
         });
-    module.def("casino_observation", [](const detail::RecordedRound& round) {
-        const auto fields = unwrap(observe_from_full_shoe(round.round()));
-        return from_observation(fields, fields.size());
-    });
-    module.def("casino_chart_action", [](const Strategy& chart, const Rules& rules,
-                                         const std::array<int, field::legal_bits>& fields) {
-        CasinoObservation seen{};
-        std::copy(fields.begin(), fields.end(), seen.begin());
-        return unwrap(chart_action(chart, rules, seen));
-    });
 }
 
 }  // namespace

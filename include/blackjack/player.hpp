@@ -27,6 +27,8 @@ struct PlayerHand {
 
 namespace detail {
 
+struct RoundAccess;
+
 /// For each way that aces count. Copying one is far quicker than building it on the stack.
 inline constexpr std::array empty_hands{PlayerHand{Hand(Aces::flexible)},
                                         PlayerHand{Hand(Aces::eleven)}};
@@ -87,6 +89,7 @@ public:
 
 private:
     friend class Round;
+    friend struct detail::RoundAccess;
 
     static constexpr Money no_limit = -1;
 

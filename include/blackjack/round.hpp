@@ -652,6 +652,33 @@ struct RoundAccess {
         return round.decide(move);
     }
 
+    /// A round of at most so many seats, without its rules. Thousands of tables can each keep one,
+    /// and take turns at a single `Round`. What every round uses comes first.
+    template <std::size_t Seats>
+    struct Parked {
+        struct Place {
+            Player::Seat seat_;
+            std::array<PlayerHand, max_hands> hands_{};
+        };
+
+        Round::Progress now_;
+        Hand dealer_;
+        std::array<Place, Seats> players_{};
+    };
+
+    /// From a `Round` to a `Parked`, or back to a `Round` with the same rules.
+    template <class From, class To>
+    BLACKJACK_INLINE static void copy_round(const From& from, To& to) {
+        to.now_ = from.now_;
+        to.dealer_ = from.dealer_;
+        for (unsigned seat = 0; seat < from.now_.seats; ++seat) {
+            const auto& player = from.players_[seat];
+            to.players_[seat].seat_ = player.seat_;
+            for (std::size_t hand = 0; hand < player.seat_.hand_count; ++hand)
+                to.players_[seat].hands_[hand] = player.hands_[hand];
+        }
+    }
+
     static Turn place(const Round& round) { return round.place(); }
 
     /// The hand whose decision it is, as it would be asked in play.

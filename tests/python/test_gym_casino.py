@@ -10,6 +10,8 @@ import pytest
 import libblackjack as bj
 from libblackjack.gym import CASINO_ACTIONS
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*Casino-v0")
+
 CASINO = "libblackjack/Casino-v0"
 STAND, HIT, DOUBLE, SPLIT, DECLINE, SURRENDER, INSURE = range(7)
 PLAY, INSURANCE, EARLY_SURRENDER, NO_QUESTION = range(4)
@@ -183,3 +185,15 @@ def test_the_text_shows_split_hands_and_hides_the_hole_card():
 def test_bad_rules_are_refused_by_name():
     with pytest.raises(bj.Error, match="H18"):
         gymnasium.make(CASINO, rules="6D H18")
+
+
+def test_it_refuses_the_later_rules_by_name():
+    with pytest.raises(bj.Error, match="free_double: use Casino-v1"):
+        gymnasium.make(CASINO, rules="free-bet")
+
+
+@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+def test_a_warning_points_to_the_next_version(make):
+    with pytest.warns(DeprecationWarning, match="Casino-v0") as warned:
+        make(CASINO)
+    assert any("libblackjack/Casino-v1" in str(warning.message) for warning in warned)

@@ -18,6 +18,8 @@ from libblackjack.gym import (
     to_strategy,
 )
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*Casino-v0")
+
 CASINO = "libblackjack/Casino-v0"
 STAND, HIT, DOUBLE, SPLIT, DECLINE, SURRENDER, INSURE = range(7)
 QUESTION, INSURANCE = 10, 1

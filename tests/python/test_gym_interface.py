@@ -1,4 +1,4 @@
-"""What both environments owe Gymnasium's single and vector interfaces."""
+"""What every environment owes Gymnasium's single and vector interfaces."""
 
 import copy
 import pickle
@@ -15,12 +15,21 @@ import libblackjack as bj
 import libblackjack.gym
 from libblackjack import _core
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*Casino-v0")
+
 GAMES = {
     "classic": {"id": "libblackjack/Blackjack-v1"},
-    "casino": {"id": "libblackjack/Casino-v0"},
-    "counting": {"id": "libblackjack/Casino-v0", "rules": "1D ES RSA 6:5", "unseen": True},
+    "casino-v0": {"id": "libblackjack/Casino-v0", "rules": "1D ES RSA 6:5", "unseen": True},
+    "casino": {"id": "libblackjack/Casino-v1"},
+    "counting": {
+        "id": "libblackjack/Casino-v1",
+        "rules": "spanish-21 1D 100%",
+        "unseen": True,
+        "bets": [1, 2, 4],
+    },
+    "switch": {"id": "libblackjack/Casino-v1", "rules": "blackjack-switch decks=0", "bets": [5]},
     "custom-house": {
-        "id": "libblackjack/Casino-v0",
+        "id": "libblackjack/Casino-v1",
         "rules": bj.Rules(decks=0, dealer=lambda total, soft: total < 16, dealer_shows=0),
     },
 }
@@ -54,9 +63,18 @@ def same(first, second):
     return data_equivalence(first, second, exact=True)
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore:.*Casino-v0")
 def test_check_env_passes_without_a_warning(game):
     check_env(gymnasium.make(**game).unwrapped)
+
+
+def test_what_is_written_to_metadata_stays_with_that_environment(env):
+    before = copy.deepcopy(env.metadata)
+    twin = copy.deepcopy(env)
+    env.metadata["autoreset_mode"] = gymnasium.vector.AutoresetMode.DISABLED
+    env.metadata["render_modes"].append("rgb_array")
+    assert twin.metadata == type(env).metadata == before
+    assert "rgb_array" not in libblackjack.gym.BlackjackVectorEnv().metadata["render_modes"]
 
 
 def test_a_seed_repeats_everything_whatever_came_before(env):
@@ -113,7 +131,9 @@ def test_stepping_after_the_end_is_refused(game):
         env.step(0)
 
 
-@pytest.mark.parametrize("action", [-1, 7, 2**70, 1.0, "hit", None, [1], np.array([0, 1])], ids=str)
+@pytest.mark.parametrize(
+    "action", [-1, 12, 2**70, 1.0, "hit", None, [1], np.array([0, 1])], ids=str
+)
 def test_what_is_no_action_is_refused_and_changes_nothing(game, action):
     env = gymnasium.make(**game).unwrapped
     env.reset(seed=3)
@@ -150,9 +170,27 @@ def test_the_native_vector_is_the_default_and_equals_a_vector_of_singles(game):
     for seed in 10, None, [3, None, 1, 2**80, 1]:
         assert same(native.reset(seed=seed), singles.reset(seed=seed))
         assert same(play(native), play(singles))
-    for vector in native, singles:
-        vector.reset(seed=20, options={"reset_mask": np.arange(5) % 2 == 0})
-    assert same(play(native), play(singles))
+    for seed in 20, None:
+        chosen = np.arange(5) % 2 == 0
+        assert same(
+            *[v.reset(seed=seed, options={"reset_mask": chosen}) for v in (native, singles)]
+        )
+        assert same(play(native), play(singles))
+
+
+def test_flattening_gives_the_same_modest_vector_single_and_vector(game):
+    native = gymnasium.wrappers.vector.FlattenObservation(gymnasium.make_vec(**game, num_envs=3))
+    singles = gymnasium.make_vec(
+        **game,
+        num_envs=3,
+        vectorization_mode="sync",
+        wrappers=[gymnasium.wrappers.FlattenObservation],
+    )
+    assert native.single_observation_space == singles.single_observation_space
+    assert native.single_observation_space.shape[0] < 300
+    assert same(
+        (native.reset(seed=1), play(native, 20)), (singles.reset(seed=1), play(singles, 20))
+    )
 
 
 def test_vector_wrappers_count_whole_episodes(game):
@@ -165,7 +203,7 @@ def test_vector_wrappers_count_whole_episodes(game):
 @pytest.mark.parametrize(
     ("actions", "cause"),
     [
-        ([0, 1, 1, 7], r"actions\[3\] must be from 0 to"),
+        ([0, 1, 1, 12], r"actions\[3\] must be from 0 to"),
         ([0, 1, -1, 0], r"actions\[2\]"),
         (np.array([0, 0, 0, 2**32]), r"actions\[3\]"),
         (np.array([0, 0, 0, 2**64 - 1], np.uint64), r"actions\[3\]"),

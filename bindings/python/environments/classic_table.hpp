@@ -6,6 +6,7 @@
 #include <blackjack/detail/base/shuffle.hpp>
 #include <blackjack/hand.hpp>
 #include <blackjack/status.hpp>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,8 +20,6 @@ namespace blackjack::environments {
 /// same generator deals the same cards.
 class ClassicTable {
 public:
-    static constexpr int actions = 2;
-
     /// The player's total, the dealer's card, and whether the total is soft.
     using Observation = std::array<int, 3>;
 
@@ -48,8 +47,14 @@ public:
         return {game_->reward(player_.state, dealer_.state), true};
     }
 
-    static constexpr std::size_t width() { return Observation{}.size(); }
-    Observation observe() const { return {player().total, dealer_.cards[0], player().soft}; }
+    static void prefetch() {}
+    static void prefetch_cards() {}
+
+    static int actions() { return 2; }
+    static std::span<const std::uint8_t> shown() { return every_place; }
+    void observe(Observation& seen) const {
+        seen = {player().total, dealer_.cards[0], player().soft};
+    }
 
     /// A byte for each of the player's cards, a zero, and a byte for each of the dealer's.
     std::string save() const {
@@ -77,6 +82,8 @@ public:
 
 private:
     using States = std::vector<ClassicGame::HandState>;
+
+    static constexpr std::array<std::uint8_t, 3> every_place{0, 1, 2};
 
     struct Held {
         detail::FixedVector<std::uint8_t, Hand::max_cards> cards;

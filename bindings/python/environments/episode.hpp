@@ -2,6 +2,7 @@
 
 // What the tables of both learning environments share.
 
+#include <blackjack/detail/base/compiler.hpp>
 #include <cstdint>
 
 namespace blackjack::environments {
@@ -13,6 +14,14 @@ struct Words {
 
     std::uint32_t operator()() const { return next(state); }
 };
+
+/// A hint that this memory will soon be read. GCC drops a call to a function that only hints, so
+/// those are all inlined.
+BLACKJACK_INLINE void prefetch_line([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#endif
+}
 
 /// What an action brought.
 struct Transition {

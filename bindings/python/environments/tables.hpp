@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <blackjack/status.hpp>
 #include <cstdint>
 #include <span>
@@ -19,10 +20,14 @@ class Tables {
 public:
     enum class Episode : std::uint8_t { not_begun, playing, ended };
 
-    Tables(const Table& blank, std::size_t count) : tables_(count, blank), slots_(count) {}
+    Tables(const Table& blank, std::size_t count)
+        : tables_(count, blank), slots_(count), actions_(blank.actions()) {}
 
     std::size_t size() const { return tables_.size(); }
-    std::size_t width() const { return tables_[0].width(); }
+
+    /// The places of a `Table::Observation` that an agent is shown.
+    std::span<const std::uint8_t> shown() const { return tables_[0].shown(); }
+
     const Table& operator[](std::size_t index) const { return tables_[index]; }
     Episode episode(std::size_t index) const { return slots_[index].episode; }
 
@@ -45,12 +50,14 @@ public:
     /// Steps every table, or none. One whose episode has ended is reset instead.
     Status step_all(std::span<const std::int64_t> actions, std::span<std::int64_t> observations,
                     std::span<double> rewards, std::span<bool> terminated) {
-        if (const auto bad = std::find_if_not(actions.begin(), actions.end(), is_action);
+        if (const auto bad =
+                std::find_if_not(actions.begin(), actions.end(),
+                                 [this](std::int64_t action) { return is_action(action); });
             bad != actions.end()) {
             return not_an_action("actions[" + std::to_string(bad - actions.begin()) + "]", *bad);
         }
         if (!all_begun()) return no_episode();
-        for (std::size_t index = 0; index < size(); ++index) {
+        observe_after(observations, [&](std::size_t index) {
             Transition transition;
             if (episode(index) == Episode::ended) {
                 (void)reset(index, false);
@@ -59,15 +66,14 @@ public:
             }
             rewards[index] = transition.reward;
             terminated[index] = transition.terminated;
-            observe(index, observations);
-        }
+        });
         return {};
     }
 
     /// Writes a row for each field, with a column for each table.
     Status observe_all(std::span<std::int64_t> observations) const {
         if (!all_begun()) return no_episode();
-        for (std::size_t index = 0; index < size(); ++index) observe(index, observations);
+        observe_after(observations, [](std::size_t /*index*/) {});
         return {};
     }
 
@@ -84,10 +90,10 @@ private:
         Episode episode = Episode::not_begun;
     };
 
-    static bool is_action(std::int64_t action) { return action >= 0 && action < Table::actions; }
+    bool is_action(std::int64_t action) const { return action >= 0 && action < actions_; }
 
-    static Status not_an_action(std::string_view name, std::int64_t action) {
-        return detail::invalid(name, " must be from 0 to ", Table::actions - 1, ", not ", action);
+    Status not_an_action(std::string_view name, std::int64_t action) const {
+        return detail::invalid(name, " must be from 0 to ", actions_ - 1, ", not ", action);
     }
 
     static Status no_generator() { return detail::illegal("the table has no generator"); }
@@ -105,16 +111,30 @@ private:
         return transition;
     }
 
-    void observe(std::size_t index, std::span<std::int64_t> observations) const {
-        const auto fields = tables_[index].observe();
-        const std::size_t rows = tables_[index].width();
-        for (std::size_t row = 0; row < rows; ++row) {
-            observations[(row * size()) + index] = fields[row];
+    /// Rows lie a power of two apart more often than not, and so evict one another from the cache
+    /// if they are written a table at a time. A block of tables is written a row at a time.
+    template <class Change>
+    void observe_after(std::span<std::int64_t> observations, const Change& change) const {
+        constexpr std::size_t block_size = 64;
+        for (std::size_t first = 0; first < size(); first += block_size) {
+            std::array<typename Table::Observation, block_size> block{};
+            const std::size_t count = std::min(block_size, size() - first);
+            for (std::size_t i = 0; i < count; ++i) {
+                tables_[std::min(first + i + 8, size() - 1)].prefetch();
+                tables_[std::min(first + i + 3, size() - 1)].prefetch_cards();
+                change(first + i);
+                tables_[first + i].observe(block[i]);
+            }
+            for (std::size_t row = 0; const std::size_t place : shown()) {
+                const auto cells = observations.subspan((row++ * size()) + first, count);
+                for (std::size_t i = 0; i < count; ++i) cells[i] = block[i][place];
+            }
         }
     }
 
     std::vector<Table> tables_;
     std::vector<Slot> slots_;
+    int actions_;
 };
 
 }  // namespace blackjack::environments

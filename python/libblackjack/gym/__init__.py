@@ -14,16 +14,28 @@ except ModuleNotFoundError as _missing:
         name=_missing.name,
     ) from None
 
-from ._casino import CASINO_ACTIONS, CasinoEnv, CasinoVectorEnv
+from ._casino import CASINO_ACTIONS, CASINO_V1_ACTIONS
+from ._casino_envs import CasinoEnv, CasinoV1Env, CasinoV1VectorEnv, CasinoVectorEnv
 from ._classic import BlackjackEnv, BlackjackVectorEnv
-from ._grading import best_policy, best_return, expected_return, to_policy, to_strategy
+from ._grading import (
+    NearestChartWarning,
+    best_policy,
+    best_return,
+    expected_return,
+    to_policy,
+    to_strategy,
+)
 
 __all__ = [
     "CASINO_ACTIONS",
+    "CASINO_V1_ACTIONS",
     "BlackjackEnv",
     "BlackjackVectorEnv",
     "CasinoEnv",
+    "CasinoV1Env",
+    "CasinoV1VectorEnv",
     "CasinoVectorEnv",
+    "NearestChartWarning",
     "best_policy",
     "best_return",
     "expected_return",
@@ -32,7 +44,15 @@ __all__ = [
 ]
 
 # Pickles name a class by its module, and only this one is promised to last.
-for _kind in (BlackjackEnv, BlackjackVectorEnv, CasinoEnv, CasinoVectorEnv):
+for _kind in (
+    BlackjackEnv,
+    BlackjackVectorEnv,
+    CasinoEnv,
+    CasinoVectorEnv,
+    CasinoV1Env,
+    CasinoV1VectorEnv,
+    NearestChartWarning,
+):
     _kind.__module__ = __name__
 
 _gymnasium.register(
@@ -45,4 +65,9 @@ _gymnasium.register(
     "libblackjack/Casino-v0",
     entry_point=f"{__name__}:CasinoEnv",
     vector_entry_point=f"{__name__}:CasinoVectorEnv",
+)
+_gymnasium.register(
+    "libblackjack/Casino-v1",
+    entry_point=f"{__name__}:CasinoV1Env",
+    vector_entry_point=f"{__name__}:CasinoV1VectorEnv",
 )

@@ -17,7 +17,10 @@ Info: TypeAlias = dict[str, Any]
 Rows: TypeAlias = npt.NDArray[np.int64]
 Spaces: TypeAlias = "tuple[gymnasium.spaces.Tuple[Any], gymnasium.spaces.Discrete[np.int64]]"
 
-RENDER_METADATA: Info = {"render_modes": ["ansi", "human"], "render_fps": 4}
+
+def render_metadata() -> Info:
+    """A new dict each time, since Gymnasium and its wrappers write to an environment's."""
+    return {"render_modes": ["ansi", "human"], "render_fps": 4}
 
 
 class Adapter(abc.ABC):
@@ -67,7 +70,7 @@ def saved_episode(tables: _core._Tables, index: int) -> tuple[bytes, bool]:
 
 
 def checked_render_mode(mode: str | None) -> str | None:
-    if mode is not None and mode not in RENDER_METADATA["render_modes"]:
+    if mode is not None and mode not in render_metadata()["render_modes"]:
         raise Error(f'render_mode must be "ansi", "human" or None, not {mode!r}')
     return mode
 

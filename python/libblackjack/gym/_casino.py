@@ -1,145 +1,164 @@
-"""libblackjack/Casino-v0: one seat at a table with any rules."""
+"""The game of libblackjack/Casino-v0 and -v1: one player at a table with any rules."""
 
 from __future__ import annotations
 
+import functools
+import itertools
+from collections.abc import Iterable, Mapping, Set
+from typing import Any
+
 import numpy as np
+import numpy.typing as npt
 from gymnasium import spaces
 
 from .. import _checks, _core
+from .._cards import CARDS, Card
 from .._enums import Action
+from .._errors import Error
 from .._rules import Rules, core_rules, wrap_rules
 from .._views import DealerView, HandView, read_view
 from ._adapter import Adapter, Info, Observation, Rows, Spaces, checked_flag, saved_episode
-from ._single import SingleEnv
-from ._vector import NativeVectorEnv
 
-CASINO_ACTIONS = tuple(Action(name) for name in _core.casino_action_names)
+CASINO_V1_ACTIONS = tuple(Action(name) for name in _core.casino_action_names)
+"""The actions of Casino-v1, by their numbers. Its bets take the numbers after them."""
+
+CASINO_ACTIONS = CASINO_V1_ACTIONS[: CASINO_V1_ACTIONS.index(Action.INSURE) + 1]
 """The actions of Casino-v0, by their numbers."""
 
+FIRST_BET = len(CASINO_V1_ACTIONS)
+_MOST_BETS, _LARGEST_BET = 100, 10**12
 
-# The size of each field of an observation. With aces=eleven, an ace on 21 makes a total of 32.
-FIELDS = {
-    "total": 33,
-    "dealer": 11,
-    "soft": 2,
-    "pair": 2,
-    "can_hit": 2,
-    "can_double": 2,
-    "can_split": 2,
-    "can_surrender": 2,
-    "cards": 11,
-    "dealer_second": 11,
-    "question": 4,
-}
-
-# What the engine's numbers hold after the fields.
-_LEGAL_BITS, _ILLEGAL, _UNSEEN = range(len(FIELDS), len(FIELDS) + 3)
-
-_MASKS = np.array(
-    [
-        [bits >> number & 1 for number in range(len(CASINO_ACTIONS))]
-        for bits in range(1 << len(CASINO_ACTIONS))
-    ],
-    np.int8,
-)
+# What the engine's numbers end with, after the fields.
+_UNSEEN, _LEGAL_BITS, _ILLEGAL = slice(-12, -2), -2, -1
 
 
 class Casino(Adapter):
-    def __init__(self, rules: Rules | str | None, unseen: bool) -> None:
+    # A pickle of 1.0 has neither.
+    version = 0
+    bets: tuple[int, ...] = ()
+
+    def __init__(
+        self, version: int, rules: Rules | str | None, unseen: bool, bets: object = None
+    ) -> None:
+        self.version = version
         self.rules = wrap_rules(core_rules(rules))
         self.unseen = checked_flag(unseen, "unseen")
+        self.bets = () if bets is None else _checked_bets(bets)
 
-    def full_shoe(self) -> Rows:
-        """The cards of each value. An infinite deck looks like one deck."""
-        return np.array([4] * 9 + [16], np.int64) * max(self.rules.decks, 1)
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("version", "rules", "unseen", "bets")}
+
+    @functools.cached_property
+    def observer(self) -> _core.CasinoObserver:
+        return _core.CasinoObserver(core_rules(self.rules), self.version, self.unseen, self.bets)
+
+    @functools.cached_property
+    def fields(self) -> dict[str, int]:
+        """The size of each field of an observation, the unseen cards apart."""
+        return dict(self.observer.fields())
+
+    @functools.cached_property
+    def actions(self) -> tuple[str, ...]:
+        plays = CASINO_V1_ACTIONS if self.version else CASINO_ACTIONS
+        return (*plays, *(f"bet {bet}" for bet in self.bets))
+
+    @functools.cached_property
+    def _masks(self) -> npt.NDArray[np.int8]:
+        return _masks_by_legal_bits(len(self.actions))
+
+    @property
+    def seats(self) -> int:
+        return 2 if self.rules.switching else 1
+
+    def shoe(self) -> dict[Card, int]:
+        """The cards of a full shoe. An infinite deck looks like one pack."""
+        copies = {card: self.observer.copies_in_pack(index) for index, card in enumerate(CARDS)}
+        return {card: count * max(self.rules.decks, 1) for card, count in copies.items() if count}
 
     def spaces(self) -> Spaces:
-        fields: list[spaces.Space[object]] = [spaces.Discrete(size) for size in FIELDS.values()]
+        sizes = self.fields.values()
+        fields: list[spaces.Space[object]] = [spaces.Discrete(size) for size in sizes]
         if self.unseen:
-            fields.append(spaces.Box(0, self.full_shoe(), dtype=np.int64))
-        return spaces.Tuple(fields), spaces.Discrete(len(CASINO_ACTIONS))
+            most = np.zeros(10, np.int64)
+            for card, count in self.shoe().items():
+                most[card.value - 1] += count
+            # Gymnasium warns of a Box whose bounds meet.
+            fields.append(spaces.Box(0, np.maximum(most, 1), dtype=np.int64))
+        return spaces.Tuple(fields), spaces.Discrete(len(self.actions))
 
     def tables(self, count: int) -> _core.CasinoTables:
-        return _core.CasinoTables(count, core_rules(self.rules), self.unseen)
+        return _core.CasinoTables(count, self.observer)
 
     def present(self, fields: tuple[int, ...]) -> tuple[Observation, Info]:
-        observation: Observation = fields[:_LEGAL_BITS]
+        observation: Observation = fields[: len(self.fields)]
         if self.unseen:
-            observation += (np.array(fields[_UNSEEN:], np.int64),)
-        mask = _MASKS[fields[_LEGAL_BITS]].copy()
+            observation += (np.array(fields[_UNSEEN], np.int64),)
+        mask = self._masks[fields[_LEGAL_BITS]].copy()
         return observation, {"action_mask": mask, "illegal_action": bool(fields[_ILLEGAL])}
 
     def present_all(self, rows: Rows) -> tuple[Observation, Info]:
-        observations = tuple(rows[:_LEGAL_BITS])
+        observations = tuple(rows[: len(self.fields)])
         if self.unseen:
-            observations += (rows[_UNSEEN:].T.copy(),)
-        masks = _MASKS.take(rows[_LEGAL_BITS], axis=0)
+            observations += (rows[_UNSEEN].T.copy(),)
+        masks = self._masks.take(rows[_LEGAL_BITS], axis=0)
         return observations, {"action_mask": masks, "illegal_action": rows[_ILLEGAL] != 0}
 
     def describe(self, tables: _core.CasinoTables, index: int) -> str:
         playing = saved_episode(tables, index)[1]
+        observation, info = self.present(tables.observe(index) or ())
         view = read_view(tables.view(index))
-        seat = view.seats[0]
-        lines = [f"Dealer: {_hand_text(view.dealer)}"]
-        for number, hand in enumerate(seat.hands):
-            notes = [_hand_text(hand), "doubled" if hand.doubled else None, hand.outcome]
-            if len(seat.hands) > 1 and view.turn == (0, number):
-                notes.append("to play")
+        lines = [f"Dealer: {_hand_text(view.dealer)}"] if view.seats else []
+        hands = {
+            (seat, number): hand
+            for seat, player in enumerate(view.seats)
+            for number, hand in enumerate(player.hands)
+        }
+        for place, hand in hands.items():
+            notes = [
+                _hand_text(hand),
+                "doubled" if hand.doubled else None,
+                "free stake" if hand.free_stake else None,
+                hand.outcome,
+                "to play" if len(hands) > 1 and view.turn == place else None,
+            ]
             lines.append("Player: " + ", ".join(filter(None, notes)))
-        if seat.insurance:
+        bet = 1
+        if self.bets and view.seats:
+            bet = self.bets[observation[list(self.fields).index("bet")] - 1]
+            lines.append(f"Bet: {bet}")
+        if any(seat.insurance for seat in view.seats):
             lines.append("Insured")
         if playing:
-            legal = view.legal_actions or [Action.STAND]
-            choices = (
-                f"{n} {action}" for n, action in enumerate(CASINO_ACTIONS) if action in legal
-            )
-            lines.append("Actions: " + ", ".join(choices))
+            legal = np.flatnonzero(info["action_mask"])
+            lines.append("Actions: " + ", ".join(f"{n} {self.actions[n]}" for n in legal))
         else:
-            lines.append(f"Reward: {seat.net / seat.bet:g}")
+            net = sum(seat.net for seat in view.seats)
+            lines.append(f"Reward: {bet * net / view.seats[0].bet:g}")
         return "\n".join(lines) + "\n"
+
+
+@functools.cache
+def _masks_by_legal_bits(actions: int) -> npt.NDArray[np.int8]:
+    """All the bets share the last bit."""
+    bits = np.minimum(np.arange(actions), FIRST_BET)
+    return (np.arange(2 << FIRST_BET)[:, None] >> bits & 1).astype(np.int8)
+
+
+def _checked_bets(given: object) -> tuple[int, ...]:
+    if not isinstance(given, Iterable) or isinstance(given, str | bytes | Mapping | Set):
+        raise _checks.wrong_type("bets", "a list of whole numbers, such as [1, 2, 4, 8]", given)
+    listed = itertools.islice(given, _MOST_BETS + 1)
+    bets = tuple(_checks.integer(bet, "each of bets") for bet in listed)
+    if not 1 <= len(bets) <= _MOST_BETS:
+        raise Error(f"bets must list from 1 to {_MOST_BETS} amounts")
+    for bet in bets:
+        if not 1 <= bet <= _LARGEST_BET:
+            raise Error(f"each of bets must be from 1 to {_LARGEST_BET:,}, not {bet}")
+        if bets.count(bet) > 1:
+            raise Error(f"bets lists {bet} twice")
+    return bets
 
 
 def _hand_text(hand: HandView | DealerView) -> str:
     cards = " ".join("?" if card is None else str(card) for card in hand.cards)
     return cards if "?" in cards else f"{cards} ({'soft ' if hand.soft else ''}{hand.value})"
-
-
-class _Settings:
-    _adapter: Adapter
-
-    @property
-    def rules(self) -> Rules:
-        """The rule set."""
-        return _checks.instance(self._adapter, Casino, "the game").rules
-
-
-class CasinoEnv(_Settings, SingleEnv):
-    """One round an episode under any `rules`, from a shoe that lasts, with rewards in bets.
-
-    `CASINO_ACTIONS` numbers the actions, and `info["action_mask"]` marks the legal ones. An illegal
-    one is played as `stand`, or at an offer as `decline`. With `unseen`, the observation ends with
-    the counts of the cards not yet seen. docs/learning.md lists its fields.
-    """
-
-    def __init__(
-        self,
-        rules: Rules | str | None = None,
-        *,
-        unseen: bool = False,
-        render_mode: str | None = None,
-    ) -> None:
-        super().__init__(Casino(rules, unseen), render_mode)
-
-
-class CasinoVectorEnv(_Settings, NativeVectorEnv):
-    """Up to 131,072 tables of `CasinoEnv`, each with its own shoe."""
-
-    def __init__(
-        self,
-        num_envs: int = 1,
-        rules: Rules | str | None = None,
-        *,
-        unseen: bool = False,
-        render_mode: str | None = None,
-    ) -> None:
-        super().__init__(Casino(rules, unseen), num_envs, render_mode)

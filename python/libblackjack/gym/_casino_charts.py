@@ -1,61 +1,110 @@
-"""Between policies of Casino-v0 and strategy charts."""
+"""Between policies of the Casino environments and strategy charts."""
 
 from __future__ import annotations
 
+import collections
 import copy
-import functools
 import itertools
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
 
 from .. import _core
 from .._cards import Aces, Hand
-from .._enums import Action, Waiting
+from .._enums import Action, Question, Waiting
 from .._errors import Error
 from .._round import Round
-from .._rules import Rules, core_rules
+from .._rules import Rules
 from .._strategy import Strategy
 from ._adapter import Observation
-from ._casino import CASINO_ACTIONS, FIELDS, Casino
+from ._casino import FIRST_BET, Casino
 from ._classic import RANKS
-from ._policies import PolicyReader
+from ._probes import PolicyProbe
 
 _RANKS = "".join(RANKS.values())
+_MOST_CARDS_OF_A_SHEET = 9
 
 
 class ChartPolicy:
     """A chart's action for an observation, or an array of them for a vector environment's."""
 
-    def __init__(self, chart: Strategy, rules: Rules) -> None:
-        if chart.dealer_shows != rules.dealer_shows:
+    def __init__(self, chart: Strategy, game: Casino, bet: int) -> None:
+        if chart.dealer_shows != game.rules.dealer_shows:
             raise Error(
                 f"the chart is for dealer_shows={chart.dealer_shows}, "
-                f"but the rules say dealer_shows={rules.dealer_shows}"
+                f"but the rules say dealer_shows={game.rules.dealer_shows}"
             )
-        self._chart, self._rules = chart, rules
+        self._chart, self._game = chart, game
+        self._bet_action = FIRST_BET + game.bets.index(bet) if game.bets else 0
 
     def __call__(self, observation: Observation) -> Any:
-        action = functools.partial(
-            _core.casino_chart_action, self._chart._chart, core_rules(self._rules)
+        size = len(self._game.fields)
+        fields = np.array(observation[:size], np.int64, order="C")
+        if fields.shape[:1] != (size,) or fields.ndim > 2:
+            raise Error(f"an observation of this environment has {size} numbers")
+        tables = fields.reshape(size, -1)
+        actions = np.empty(tables.shape[1], np.int64)
+        self._game.observer.chart_actions(
+            self._chart._chart, self._bet_action, tables, actions, len(actions)
         )
-        fields = np.array(observation[: len(FIELDS)], np.int64)
-        if fields.shape[:1] != (len(FIELDS),):
-            raise Error(f"an observation of Casino-v0 has {len(FIELDS)} numbers")
-        if fields.ndim == 1:
-            return action(fields.tolist())
-        return np.array([action(table) for table in fields.T.tolist()], np.int64)
+        return actions if fields.ndim == 2 else int(actions[0])
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_rules" in state:  # A pickle of 1.0.
+            rules: Rules = state.pop("_rules")
+            state |= {"_game": Casino(0, rules, False), "_bet_action": 0}
+        vars(self).update(state)
 
 
-class Interview:
-    """Finds out how a policy plays, by putting decisions from a full shoe to it."""
+class NearestChart:
+    """Fills in each cell of a chart with what a policy does with one such hand."""
 
-    def __init__(self, game: Casino, policy: PolicyReader) -> None:
-        self._game, self._policy = game, policy
-        self._rules = game.rules.replace(min_bet=1, max_bet=10)
+    def __init__(self, probe: PolicyProbe) -> None:
+        self._probe, self._rules, self._ask = probe, probe.rules, probe.action
+        self._columns = _dealer_cards_by_column(probe.rules.dealer_shows)
 
     def chart(self) -> Strategy:
+        """It has the rows of sheets only where the main rows would play otherwise."""
+        chart = self._main_rows()
+        for size, by_total in _hands_by_size(self._rules.aces).items():
+            chart = self._with_sheet(chart, f"{size}+ cards", self._after_hits, by_total.values())
+        two_cards = _hand_for_each_total(_unpaired(2) + _all_hands(2), self._rules.aces).values()
+        if self._rules.rescue or self._rules.max_doubles > 1:
+            hands = [hand + card for hand in two_cards for card in _RANKS]
+            chart = self._with_sheet(chart, "doubled", self._after_a_double, hands)
+        if self._rules.free_split != "none":
+            pairs = [first + second for first in _RANKS for second in _RANKS if first != second]
+            hands = pairs + [pair + card for pair in pairs for card in "A2T"]
+            chart = self._with_sheet(chart, "free stake", self._on_a_free_stake, hands)
+        return chart
+
+    def _with_sheet(
+        self,
+        chart: Strategy,
+        sheet: str,
+        set_up: Callable[[str, str], Round | None],
+        hands: Iterable[str],
+    ) -> Strategy:
+        """A cell's first choice is that of the first such hand, and its fallback that of the first
+        which may neither double nor surrender."""
+        by_row = collections.defaultdict(list)
+        for hand in hands:
+            by_row[_row_of(hand, self._rules.aces)].append(hand)
+        cells = {}
+        for row, (column, up) in itertools.product(by_row, self._columns.items()):
+            rounds = (set_up(hand, up) for hand in by_row[row])
+            asked = (round_ for round_ in rounds if round_ and self._probe.covers(round_))
+            if (first := next(asked, None)) is None:
+                continue
+            plain = first if _is_plain(first) else next(filter(_is_plain, asked), first)
+            choice, fallback = self._ask(first), self._ask(plain)
+            differs = (choice, fallback) != (chart.action(first), chart.action(plain))
+            if differs and choice != Action.SPLIT:
+                cells[f"{row} ({sheet})", column] = _code(choice, fallback)
+        return chart.replace(cells)
+
+    def _main_rows(self) -> Strategy:
         aces = self._rules.aces
         two_cards = _hand_for_each_total(_unpaired(2) + _all_hands(2), aces)
         three_cards = _hand_for_each_total(_unpaired(3) + _all_hands(3), aces)
@@ -64,34 +113,10 @@ class Interview:
                 (row, column): self._pair_code(row[-1] * 2, up)
                 if row.startswith("pair")
                 else self._total_code(two_cards.get(row), three_cards.get(row), up)
-                for column, up in _dealer_cards_by_column(self._rules.dealer_shows).items()
+                for column, up in self._columns.items()
                 for row in _core.Strategy.rows()
             }
         )
-
-    def insurance_return(self, chart: Strategy) -> float:
-        """What the policy's insurance adds to a round, which a chart leaves out."""
-        if self._rules.dealer_shows != 1:
-            return 0.0
-        gain = 0.0
-        for first, second in itertools.product(_RANKS, repeat=2):
-            round_ = self._dealt(first + second, "A")
-            if round_ and _is_offered(round_, Action.SURRENDER):
-                round_.act(chart.action(round_))
-            if round_ and _is_offered(round_, Action.INSURE) and self._ask(round_) == "insure":
-                deal = f"{first}A{second}"
-                natural = self._chance(deal + "T")
-                gain += natural - (self._chance(deal) - natural) / 2
-        return gain
-
-    def _chance(self, ranks: str) -> float:
-        """That a full shoe starts with these cards."""
-        counts = dict(zip(_RANKS, self._game.full_shoe().tolist(), strict=True))
-        chance = 1.0
-        for rank in ranks:
-            chance *= counts[rank] / sum(counts.values())
-            counts[rank] -= self._rules.decks > 0
-        return chance
 
     def _pair_code(self, pair: str, up: str) -> str:
         choice = self._first_choice(self._dealt(pair, up))
@@ -99,7 +124,7 @@ class Interview:
         return _code(choice or Action.STAND, self._ask(later) if later else Action.HIT)
 
     def _total_code(self, two_cards: str | None, three_cards: str | None, up: str) -> str:
-        later = self._after_a_hit(three_cards, up) if three_cards else None
+        later = self._after_hits(three_cards, up) if three_cards else None
         fallback = self._ask(later) if later else None
         if two_cards is None:
             choice = None
@@ -116,26 +141,41 @@ class Interview:
         return _code(choice or fallback or Action.STAND, fallback or Action.HIT)
 
     def _first_choice(self, round_: Round | None) -> Action | None:
-        if round_ and _is_offered(round_, Action.SURRENDER) and self._ask(round_) == "surrender":
+        if (
+            round_
+            and round_.question is Question.EARLY_SURRENDER
+            and self._ask(round_) == "surrender"
+        ):
             return Action.SURRENDER
         round_ = _in_play(round_)
         return self._ask(round_) if round_ else None
 
-    def _ask(self, round_: Round) -> Action:
-        observation, info = self._game.present(_core.casino_observation(round_._round))
-        action = CASINO_ACTIONS[self._policy.action(observation, info["action_mask"])]
-        return action if action in round_.legal_actions else round_.legal_actions[0]
-
     def _dealt(self, hand: str, up: str) -> Round | None:
-        """The round after the deal, unless it has no decision."""
-        round_ = Round(self._rules)
-        round_.deal(10)
-        for card in hand[0] + up[:1] + hand[1] + up[1:]:
-            round_.give(card)
-        return round_ if round_.waiting in (Waiting.DECISION, Waiting.PEEK) else None
+        """Of mixed colours, and with `switching` beside a hard 17."""
+        hands = [[hand[0] + "S", hand[1] + "H"], ["KC", "7D"]]
+        return self._probe.deal(hands[: self._probe.game.seats], up)
 
-    def _after_a_hit(self, hand: str, up: str) -> Round | None:
-        return _continued(_in_play(self._dealt(hand, up)), Action.HIT, hand[2])
+    def _after_hits(self, hand: str, up: str) -> Round | None:
+        round_ = _in_play(self._dealt(hand, up))
+        for card in hand[2:]:
+            round_ = _continued(round_, Action.HIT, card)
+        return round_
+
+    def _after_a_double(self, hand: str, up: str) -> Round | None:
+        return _continued(_in_play(self._dealt(hand, up)), Action.DOUBLE, hand[2])
+
+    def _on_a_free_stake(self, hand: str, up: str) -> Round | None:
+        """The second hand of a split, once the first has stood on a ten."""
+        round_ = _in_play(self._dealt(hand[0] * 2, up))
+        if round_ is None or Action.SPLIT not in round_.legal_actions or round_.cost(Action.SPLIT):
+            return None
+        round_.act(Action.SPLIT)
+        round_.give("KD")
+        if round_.turn == (0, 0):
+            round_.act(Action.STAND)
+        round_.give(hand[1] + "C")
+        asked = round_ if round_.question and round_.turn == (0, 1) else None
+        return _continued(asked, Action.HIT, hand[2]) if hand[2:] else asked
 
     def _after_a_split(self, hand: str, up: str) -> Round | None:
         return _continued(_in_play(self._dealt(hand[0] * 2, up)), Action.SPLIT, hand[1])
@@ -158,27 +198,29 @@ def _code(choice: Action, fallback: Action) -> str:
     return {Action.STAND: "S", Action.HIT: "H", Action.SPLIT: "P"}[choice]
 
 
-def _is_offered(round_: Round, action: Action) -> bool:
-    return round_.legal_actions == [Action.DECLINE, action]
-
-
 def _in_play(round_: Round | None) -> Round | None:
     """The round past the offers and the peek, unless the hand then has no decision."""
     if round_ is None:
         return None
-    while Action.DECLINE in round_.legal_actions:
-        round_.act(Action.DECLINE)
-    if round_.waiting is Waiting.PEEK:
-        round_.peek(False)
-    return round_ if round_.legal_actions else None
+    while round_.waiting is Waiting.PEEK or round_.question not in (None, Question.PLAY):
+        if round_.waiting is Waiting.PEEK:
+            round_.peek(False)
+        else:
+            round_.act(Action.DECLINE)
+    return round_ if round_.question and round_.turn == (0, 0) else None
 
 
 def _continued(round_: Round | None, action: Action, card: str) -> Round | None:
     if round_ is None or action not in round_.legal_actions:
         return None
+    turn = round_.turn
     round_.act(action)
-    round_.give(card)
-    return round_ if round_.legal_actions else None
+    round_.give(card + "D")
+    return round_ if round_.question and round_.turn == turn else None
+
+
+def _is_plain(round_: Round) -> bool:
+    return {Action.DOUBLE, Action.SURRENDER}.isdisjoint(round_.legal_actions)
 
 
 def _all_hands(size: int) -> list[str]:
@@ -192,9 +234,23 @@ def _unpaired(size: int) -> list[str]:
 def _hand_for_each_total(hands: Iterable[str], aces: Aces) -> dict[str, str]:
     found: dict[str, str] = {}
     for cards in hands:
-        hand = Hand(" ".join(cards), aces=aces)
-        found.setdefault(f"{'soft' if hand.soft else 'hard'} {hand.value}", cards)
+        found.setdefault(_row_of(cards, aces), cards)
     return found
+
+
+def _row_of(cards: str, aces: Aces) -> str:
+    hand = Hand(" ".join(cards), aces=aces)
+    return f"{'soft' if hand.soft else 'hard'} {hand.value}"
+
+
+def _hands_by_size(aces: Aces) -> dict[int, dict[str, str]]:
+    """From three cards up, a hand for each total, which was below 21 until its last card."""
+    hands = {2: _hand_for_each_total(_unpaired(2) + _all_hands(2), aces)}
+    for size in range(3, _MOST_CARDS_OF_A_SHEET + 1):
+        below_21 = [cards for row, cards in hands[size - 1].items() if int(row[5:]) < 21]
+        hands[size] = _hand_for_each_total((a + b for a in below_21 for b in _RANKS), aces)
+    del hands[2]
+    return hands
 
 
 def _dealer_cards_by_column(dealer_shows: int) -> dict[str, str]:

@@ -46,6 +46,18 @@ class PolicyReader:
             raise Error(f"the policy's values for {observation} hold NaN")
         return allowed[int(answer[allowed].argmax())]
 
+    def played(self, observation: Observation, mask: Sequence[int]) -> int:
+        """As `action`, but an illegal one counts as the first that is legal."""
+        action = self.action(observation, mask)
+        return action if mask[action] else list(mask).index(1)
+
+    def covers(self, observation: Observation) -> bool:
+        """False only where a dict has nothing for it, and there is no default."""
+        policy = self._policy
+        if not isinstance(policy, Mapping) or self._default is not None:
+            return True
+        return observation[: len(self._sizes)] in policy or _unset(policy, None) is not None
+
     def probability(self, observation: Observation, action: int) -> float:
         """The chance of an action, where the policy's numbers are probabilities."""
         answer = self._answer(observation)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from typing import Any
 
 import gymnasium
@@ -9,13 +10,14 @@ import numpy as np
 
 from .. import _checks
 from .._errors import IllegalAction
-from ._adapter import RENDER_METADATA, Adapter, Info, Observation, checked_render_mode, no_episode
+from ._adapter import Adapter, Info, Observation, checked_render_mode, no_episode, render_metadata
 
 
 class SingleEnv(gymnasium.Env[Observation, Any]):
-    metadata = RENDER_METADATA
+    metadata = render_metadata()
 
     def __init__(self, adapter: Adapter, render_mode: str | None) -> None:
+        self.metadata = copy.deepcopy(self.metadata)
         self.render_mode = checked_render_mode(render_mode)
         self.observation_space, self.action_space = adapter.spaces()
         self._adapter = adapter
@@ -67,6 +69,7 @@ class SingleEnv(gymnasium.Env[Observation, Any]):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _tables=state["_adapter"].tables(1))
+        self.metadata = copy.deepcopy(self.metadata)  # A pickle of 1.0 has none of its own.
         if self._generator is not None:
             self._tables.use(0, self._generator.bit_generator)
         if state["_tables"] is not None:

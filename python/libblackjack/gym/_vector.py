@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,22 +14,23 @@ from gymnasium.vector.utils import batch_space
 
 from .._errors import Error, IllegalAction
 from ._adapter import (
-    RENDER_METADATA,
     Adapter,
     Info,
     Observation,
     Rows,
     checked_render_mode,
     no_episode,
+    render_metadata,
 )
 
 _Flags = npt.NDArray[np.bool_]
 
 
 class NativeVectorEnv(VectorEnv[Observation, Any, Any]):
-    metadata = RENDER_METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+    metadata = render_metadata() | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(self, adapter: Adapter, num_envs: int, render_mode: str | None) -> None:
+        self.metadata = copy.deepcopy(self.metadata)
         self.render_mode = checked_render_mode(render_mode)
         self._adapter = adapter
         self._tables = adapter.tables(num_envs)
@@ -60,9 +62,13 @@ class NativeVectorEnv(VectorEnv[Observation, Any, Any]):
             if index in fresh:
                 self._use(index, fresh[index].bit_generator)
             self._tables.reset(index, index in fresh)
-        rows = self._new_rows()
-        self._tables.observe_all(rows)
-        return self._present(rows)
+        observations, infos = self._present(self._observe())
+        # As in SyncVectorEnv, a table that was left alone has no info.
+        left_alone = np.ones(self.num_envs, np.bool_)
+        left_alone[chosen] = False
+        for values in infos.values():
+            values[left_alone] = 0
+        return observations, infos
 
     def step(
         self, actions: Any
@@ -91,6 +97,14 @@ class NativeVectorEnv(VectorEnv[Observation, Any, Any]):
 
     def _new_rows(self) -> Rows:
         return np.empty((self._tables.width(), self.num_envs), np.int64)
+
+    def _observe(self) -> Rows:
+        rows = self._new_rows()
+        try:
+            self._tables.observe_all(rows)
+        except IllegalAction:
+            raise no_episode() from None
+        return rows
 
     def _present(self, rows: Rows) -> tuple[Observation, Info]:
         if self.render_mode == "human":
@@ -130,6 +144,7 @@ class NativeVectorEnv(VectorEnv[Observation, Any, Any]):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _tables=state["_adapter"].tables(state["num_envs"]))
+        self.metadata = copy.deepcopy(self.metadata)  # A pickle of 1.0 has none of its own.
         for index, bit_generator in self._bit_generators.items():
             self._tables.use(index, bit_generator)
             self._tables.load(index, *state["_tables"][index])

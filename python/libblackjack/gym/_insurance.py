@@ -1,0 +1,101 @@
+"""The exact worth of a policy's insurance and even money, which a chart leaves out."""
+
+from __future__ import annotations
+
+import collections
+import copy
+import itertools
+
+from .._cards import Card
+from .._enums import Action, Question, Waiting
+from .._round import Round
+from .._strategy import Strategy
+from ._adapter import Observation
+from ._casino import CASINO_V1_ACTIONS, Casino
+from ._probes import PolicyProbe
+
+
+class InsurancePlay:
+    """How a policy answers those two offers, in every deal from a full shoe."""
+
+    gain: float
+    """What that adds to a round, in bets."""
+
+    def __init__(self, probe: PolicyProbe, chart: Strategy) -> None:
+        self._probe, self._shoe = probe, _kinds_of_card(probe.game)
+        self._answers: dict[tuple[int, ...], set[int]] = collections.defaultdict(set)
+        self.gain = 0.0
+        if probe.rules.dealer_shows != 1 or not probe.rules.insurance:
+            return
+        aces = [card for card in self._shoe if card.value == 1]
+        for cards in itertools.product(self._shoe, repeat=2 * probe.game.seats):
+            chance = sum(self._chance([*cards, up]) for up in aces)
+            round_ = probe.deal([cards[:2], cards[2:]][: probe.game.seats], ["A"])
+            if round_ is not None and chance > 0:
+                self.gain += chance * self._gain_in(round_, cards, chart)
+
+    def allows(self, observation: Observation, action: int) -> bool:
+        """Whether the policy gave this answer for such a hand from a full shoe."""
+        return action in self._answers.get(self._hand_in(observation), {action})
+
+    def _hand_in(self, observation: Observation) -> tuple[int, ...]:
+        wanted = ("total", "soft", "pair", "seat", "insured")
+        return tuple(
+            observation[i] for i, name in enumerate(self._probe.game.fields) if name in wanted
+        )
+
+    def _gain_in(self, round_: Round, cards: tuple[Card, ...], chart: Strategy) -> float:
+        if round_.question is Question.EARLY_SURRENDER:
+            round_.act(chart.action(round_))
+        gain = 0.0
+        while round_.question in (Question.INSURANCE, Question.EVEN_MONEY):
+            observation, mask = self._probe.observe(round_)
+            number = self._probe.policy.played(observation, mask)
+            self._answers[self._hand_in(observation)].add(number)
+            action = CASINO_V1_ACTIONS[number]
+            if action != Action.DECLINE:
+                natural = self._chance_of_natural(cards)
+                for found, chance in (True, natural), (False, 1 - natural):
+                    nets = [_net(round_, answer, found) for answer in (action, Action.DECLINE)]
+                    gain += chance * (nets[0] - nets[1]) / self._probe.stake
+            round_.act(action)
+        return gain
+
+    def _chance(self, cards: list[Card]) -> float:
+        """That a full shoe starts with cards of these kinds."""
+        drawn = cards if self._probe.rules.decks else []
+        chance, size = 1.0, sum(self._shoe.values())
+        for place, card in enumerate(cards):
+            before = drawn[:place]
+            chance *= (self._shoe[card] - before.count(card)) / (size - len(before))
+        return chance
+
+    def _chance_of_natural(self, cards: tuple[Card, ...]) -> float:
+        drawn = [card.value for card in cards] + [1] if self._probe.rules.decks else []
+        tens = sum(count for card, count in self._shoe.items() if card.value == 10)
+        return (tens - drawn.count(10)) / (sum(self._shoe.values()) - len(drawn))
+
+
+def _kinds_of_card(game: Casino) -> dict[Card, int]:
+    """How many a shoe has of each value, or of each card where a natural's bonus may tell."""
+    if game.rules.even_money and game.rules.bonuses != "none":
+        return game.shoe()
+    kinds: dict[Card, int] = collections.Counter()
+    first_of_value: dict[int, Card] = {}
+    for card, count in game.shoe().items():
+        kinds[first_of_value.setdefault(card.value, card)] += count
+    return kinds
+
+
+def _net(at_offer: Round, answer: Action, dealer_natural: bool) -> int:
+    """Of the round, if every later choice is the passive one."""
+    round_ = copy.copy(at_offer)
+    round_.act(answer)
+    while not round_.over:
+        if round_.waiting is Waiting.DECISION:
+            round_.act(round_.legal_actions[0])
+        elif round_.waiting is Waiting.PEEK:
+            round_.peek(dealer_natural)
+        else:
+            round_.give("T" if dealer_natural else "9")
+    return round_.net

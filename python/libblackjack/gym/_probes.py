@@ -1,0 +1,51 @@
+"""Rounds that are set up by hand, to see what a policy does in them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from .._enums import Action, Waiting
+from .._round import Round
+from ._adapter import Observation
+from ._casino import CASINO_V1_ACTIONS, FIRST_BET, Casino
+from ._policies import PolicyReader
+
+
+class PolicyProbe:
+    """Puts decisions from a full shoe to a policy, which has placed its bet for that shoe."""
+
+    def __init__(self, game: Casino, policy: PolicyReader) -> None:
+        self.game, self.policy = game, policy
+        self.rules = game.rules.replace(min_bet=1, max_bet=10**12)
+        self.stake = game.observer.exact_bet()
+        self._bet_number = 0
+        if game.bets:
+            self._bet_number = self.action_number(Round(self.rules)) - FIRST_BET + 1
+
+    @property
+    def bet(self) -> int:
+        return self.game.bets[self._bet_number - 1] if self.game.bets else 1
+
+    def observe(self, round_: Round) -> tuple[Observation, Sequence[int]]:
+        """The observation and the action mask."""
+        fields = self.game.observer.observe(round_._round, self._bet_number)
+        observation, info = self.game.present(fields)
+        return observation, info["action_mask"].tolist()
+
+    def covers(self, round_: Round) -> bool:
+        return self.policy.covers(self.observe(round_)[0])
+
+    def action_number(self, round_: Round) -> int:
+        return self.policy.played(*self.observe(round_))
+
+    def action(self, round_: Round) -> Action:
+        return CASINO_V1_ACTIONS[self.action_number(round_)]
+
+    def deal(self, hands: Sequence[Sequence[str]], up: Sequence[str]) -> Round | None:
+        """The round after the deal of two cards to each seat, unless it has no decision."""
+        round_ = Round(self.rules)
+        round_.deal([self.stake] * len(hands))
+        for number in 0, 1:
+            for card in [*(hand[number] for hand in hands), *up[number : number + 1]]:
+                round_.give(card)
+        return round_ if round_.waiting in (Waiting.DECISION, Waiting.PEEK) else None

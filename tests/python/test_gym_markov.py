@@ -1,0 +1,168 @@
+"""With an infinite deck, an observation of Casino-v1 decides all that can follow."""
+
+import copy
+import random
+
+import gymnasium
+import numpy as np
+import pytest
+
+import libblackjack as bj
+from libblackjack.gym import CASINO_V1_ACTIONS, best_policy
+
+SPLIT, INSURE = (CASINO_V1_ACTIONS.index(name) for name in ("split", "insure"))
+
+
+class Experience:
+    """300,000 rounds of basic strategy, except that it insures and splits when it may."""
+
+    def __init__(self, version, rules):
+        envs = gymnasium.make_vec(f"libblackjack/Casino-v{version}", 2048, rules=rules)
+        policy, choose = best_policy(envs), np.random.default_rng(1)
+        weights = choose.integers(2**62, size=len(envs.single_observation_space))
+        self.numbers, self.observations, actions = {}, [], []
+        states, rewards, ended = [], [], []
+        observations, info = envs.reset(seed=1)
+        for _ in range(400):
+            rows = np.array(observations)
+            keys, firsts, places = np.unique(weights @ rows, return_index=True, return_inverse=True)
+            for key, table in zip(keys.tolist(), firsts.tolist(), strict=True):
+                if key not in self.numbers:
+                    self.numbers[key] = len(actions)
+                    self.observations.append(tuple(rows[:, table].tolist()))
+                    offered = [n for n in (SPLIT, INSURE) if info["action_mask"][table, n]]
+                    actions.append(offered[0] if offered else policy(self.observations[-1]))
+            states.append(np.array([self.numbers[key] for key in keys.tolist()])[places])
+            observations, paid, done, _, info = envs.step(np.array(actions)[states[-1]])
+            rewards.append(paid)
+            ended.append(done)
+        self.states, self.rewards, self.ended = map(np.array, (states, rewards, ended))
+        # Leaves out the steps that deal, and the episodes that did not end.
+        self.counted = np.logical_or.accumulate(self.ended[::-1])[::-1]
+        self.counted[1:] &= ~self.ended[:-1]
+
+    def _mean_by_state(self, targets):
+        states, size = self.states[self.counted], len(self.observations)
+        visits = np.bincount(states, minlength=size)
+        return np.bincount(states, targets[self.counted], size) / np.maximum(visits, 1)
+
+    def bootstrapped(self):
+        """Where temporal-difference learning settles on this experience."""
+        values, following = np.zeros(len(self.observations)), np.roll(self.states, -1, axis=0)
+        for _ in range(20):
+            values = self._mean_by_state(np.where(self.ended, self.rewards, values[following]))
+        return values
+
+    def sampled(self):
+        """The mean return from each state, and its standard error."""
+        returns = self.rewards.copy()
+        for step in reversed(range(len(returns) - 1)):
+            returns[step] += np.where(self.ended[step], 0, returns[step + 1])
+        mean = self._mean_by_state(returns)
+        visits = np.bincount(self.states[self.counted], minlength=len(mean))
+        variance = self._mean_by_state(returns**2) - mean**2
+        return mean, np.sqrt(np.maximum(variance, 0) / np.maximum(visits, 1)), visits
+
+
+def disagreements(experience):
+    """In standard errors, for the states that were visited often."""
+    mean, error, visits = experience.sampled()
+    often = visits > 200
+    assert often.sum() > 300
+    return np.abs(experience.bootstrapped() - mean)[often] / (error[often] + 1e-9)
+
+
+def test_bootstrapped_values_agree_with_sampled_returns_and_with_the_analyzer():
+    rules = "decks=0 SP2"
+    experience, analyzer = Experience(1, rules), bj.Analyzer(rules)
+    assert disagreements(experience).max() < 4.5
+
+    values, (_, error, _) = experience.bootstrapped(), experience.sampled()
+    names = gymnasium.make("libblackjack/Casino-v1", rules=rules).unwrapped.observation_names
+    compared = []
+    for state, observation in enumerate(experience.observations):
+        seen = dict(zip(names, observation, strict=True))
+        if seen["can_split"] and seen["question"] == 0:
+            card, up = (
+                "-A23456789T"[n]
+                for n in (1 if seen["soft"] else seen["total"] // 2, seen["dealer"])
+            )
+            exact = analyzer.values([card, card], up)["split"] - seen["insured"] / 2
+            assert values[state] == pytest.approx(exact, abs=4 * error[state]), (card, up)
+            compared.append((card, up))
+    assert len(compared) == 100
+
+
+def test_they_agree_after_resplits_too():
+    assert disagreements(Experience(1, "decks=0 ENHC")).max() < 4.5
+
+
+@pytest.mark.filterwarnings("ignore:.*Casino-v0")
+def test_in_the_first_version_they_do_not():
+    assert disagreements(Experience(0, "decks=0 SP2")).max() > 10
+
+
+def supply(round_, cards, choose):
+    """Plays on to the next decision."""
+    while round_.waiting in ("card", "peek"):
+        if round_.waiting == "peek":
+            round_.peek(False)
+        else:
+            try:
+                round_.give(choose.choice(cards))
+            except bj.Error:  # It would make a natural that the peek did not find.
+                round_.give("5C")
+
+
+def act(round_, choose):
+    legal = round_.legal_actions
+    round_.act("split" if "split" in legal and choose.random() < 0.8 else choose.choice(legal))
+
+
+@pytest.mark.parametrize(
+    ("rules", "ranks"),
+    [
+        ("ES RSA HSA", "A8TK"),
+        ("OBBO split_on=rank charlie=5 double_cards=any HSA", "A2TK"),
+        ("BB+1 dealer=hard:4-12+14/soft:12-17 even_money=true", "A67T"),
+        ("spanish-21", "678K"),
+        ("spanish-21 ENHC max_doubles=3", "A37K"),
+        ("free-bet", "A45T"),
+        ("super-fun-21", "A25T"),
+        ("double-exposure", "A56T"),
+        ("blackjack-switch", "A8T"),
+        ("blackjack-switch OBO SP2 bonuses=natural+spades@3/ranks:88A+colored@2", "A8T"),
+        ("ENHC bonuses=trips+suited@9/straight+cards:3@2/ranks:2QK@5/cards:11@7", "A23Q"),
+        ("aces=eleven bonuses=low:9@2", "A235"),
+    ],
+)
+def test_rounds_that_look_alike_end_alike_on_the_same_cards(rules, ranks):
+    rules = bj.Rules.parse(rules).replace(decks=0)
+    game = gymnasium.make("libblackjack/Casino-v1", rules=rules).unwrapped._adapter
+    cards, choose = [rank + suit for rank in ranks for suit in "SHD"], random.Random(1)
+
+    def future(start, seed):
+        round_, same, seen = copy.copy(start), random.Random(seed), []
+        while not round_.over:
+            seen.append(game.observer.observe(round_._round, 0))
+            act(round_, same)
+            supply(round_, cards, same)
+        return seen, round_.net
+
+    first_seen, compared = {}, 0
+    for _ in range(1500):
+        round_ = bj.Round(rules)
+        round_.deal([4] * game.seats)
+        supply(round_, cards, choose)
+        while not round_.over:
+            observation = game.observer.observe(round_._round, 0)
+            if first := first_seen.get(observation):
+                compared += 1
+                assert future(round_, compared) == future(first, compared), (
+                    f"{round_.history()}\nlooks like\n{first.history()}"
+                )
+            else:
+                first_seen[observation] = copy.copy(round_)
+            act(round_, choose)
+            supply(round_, cards, choose)
+    assert compared > 500
