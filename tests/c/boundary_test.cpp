@@ -206,9 +206,10 @@ TEST_CASE("each allocation in turn can fail") {
     int failures = 0;
     for_each_call([&](World& world, const Call& call) {
         const std::string before = world.state();
-        // The analyzer makes thousands, so only a sample of its later ones is tried.
+        // These make hundreds, so only a sample of the later ones is tried.
         const bool samples = call.name.find("analyzer") != std::string::npos ||
-                             call.name == "bj_advise" || call.name == "bj_strategy_basic";
+                             call.name == "bj_advise" || call.name == "bj_strategy_basic" ||
+                             call.name == "bj_strategy_from_csv";
         for (int nth = 1;; nth += samples ? 1 + (nth / 2) : 1) {
             allocations_until_failure = nth;
             const bj_status status = call.invoke(call.arguments);

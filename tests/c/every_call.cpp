@@ -22,6 +22,7 @@ World::World() {
 #ifdef C_API_HAS_ANALYSIS
     ok(bj_analyzer_create(&quick_rules, &analyzer));
     ok(bj_strategy_create(1, &strategy));
+    csv = get(bj_strategy_to_csv, strategy);
 #endif
 }
 
@@ -159,9 +160,12 @@ std::vector<Call> World::calls() {
         CALL(bj_analyzer_best, analyzer, "T 6", "T", to),
         CALL(bj_analyzer_dealer, analyzer, "6", to, size(sizeof(bj_dealer_odds))),
         CALL(bj_analyzer_effects_of_removal, analyzer, to),
+        CALL(bj_analyzer_side_bet, analyzer, "royal-match", cards.data(), 2, to,
+             size(sizeof(bj_side_bet_price))),
         CALL(bj_advise, game, to, size(sizeof(bj_advice))),
         CALL(bj_strategy_basic, Argument{Argument::input_struct, &quick_rules}, &made_strategy),
         CALL(bj_strategy_create, 2, &made_strategy),
+        CALL(bj_strategy_from_csv, csv.c_str(), &made_strategy),
         CALL(bj_strategy_copy, strategy, &made_strategy),
         CALL(bj_strategy_cell, strategy, "hard 16", "T", to),
         CALL(bj_strategy_set_cell, strategy, "hard 16", "T", "Rh"),

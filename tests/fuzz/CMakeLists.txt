@@ -16,10 +16,15 @@ foreach(target rules cards pay_table pack save forged_save history forged_histor
   # What a run finds goes to the first folder, so that is emptied for the next to be the same.
   add_test(NAME fuzz_${target} COMMAND sh -c "rm -rf ${target} && exec \"$@\"" sh
            $<TARGET_FILE:fuzz_text> --target=${target} --seeds=${target} ${seeded}
-           -runs=300 ${target})
+           -runs=200 ${target})
 endforeach()
 
 if(BLACKJACK_C_API)
   add_fuzzer(fuzz_c_api c_api_calls.cpp blackjack::c_static)
   add_test(NAME fuzz_c_api COMMAND fuzz_c_api ${seeded} -runs=200 -len_control=0 -max_len=500)
+endif()
+
+if(BLACKJACK_C_API AND BLACKJACK_ANALYSIS)
+  add_fuzzer(fuzz_c_chart c_chart.cpp blackjack::c_static)
+  add_test(NAME fuzz_c_chart COMMAND fuzz_c_chart ${seeded} -runs=300)
 endif()

@@ -164,9 +164,13 @@ def indices_seeds():
         yield json.dumps(["hi-lo", [[play.hand, play.up, play.action, play.index]]])
 
 
-def check_result(text):
-    with may_refuse_arguments():
-        result = bj.SimulationResult(tuple(json.loads(text)))
+def results():
+    counting = {"count": "hi-lo", "bets": {0: 1, 2: 4}}
+    table = {"others": 2, "spots": {0: 1, 2: 2}, "leave_below": -2, "indices": "fab-4"}
+    return [simulate(**options) for options in ({}, {"seats": 3}, counting, counting | table)]
+
+
+def assert_sound(result):
     assert repr(result)
     assert 0 <= result.risk_of_ruin(100) <= 1
     assert_pickles(result)
@@ -177,9 +181,30 @@ def check_result(text):
     assert_pickles(twice)
 
 
+def check_result(text):
+    with may_refuse_arguments():
+        result = bj.SimulationResult((*json.loads(text), {}))
+    assert_sound(result)
+
+
 def result_seeds():
-    for options in ({}, {"seats": 3}, {"count": "hi-lo", "bets": {0: 1, 2: 4}}):
-        yield json.dumps(simulate(**options).__reduce__()[1][0])
+    # The last part of a pickle's state is the set-up, which holds objects.
+    return [json.dumps(result.__reduce__()[1][0][:-1]) for result in results()]
+
+
+def check_result_json(text):
+    with contextlib.suppress(ValueError, TypeError, KeyError, RecursionError):
+        stored = json.loads(text)
+        kept = json.dumps({name: stored[name] for name in ("setup", "sums")}, sort_keys=True)
+        text = json.dumps(stored | {"checksum": zlib.crc32(kept.encode())})
+    with may_refuse():
+        result = bj.SimulationResult.from_json(text)
+    assert bj.SimulationResult.from_json(result.to_json()) == result
+    assert_sound(result)
+
+
+def result_json_seeds():
+    return [result.to_json() for result in results()]
 
 
 TARGETS = {
@@ -191,6 +216,7 @@ TARGETS = {
     "index_file": (check_index_file, index_file_seeds),
     "indices": (check_indices, indices_seeds),
     "result": (check_result, result_seeds),
+    "result_json": (check_result_json, result_json_seeds),
 }
 
 
