@@ -113,7 +113,8 @@ public:
     Status deal_with_side_bets(std::initializer_list<Money> bets,
                                std::initializer_list<SideStake> side_bets,
                                const std::optional<std::uint64_t>& step = {}) {
-        return deal_with_side_bets(std::span(bets), std::span(side_bets), step);
+        return deal_with_side_bets(std::span(bets.begin(), bets.size()),
+                                   std::span(side_bets.begin(), side_bets.size()), step);
     }
 
     /// Bets `default_bet()` at every seat.

@@ -21,7 +21,12 @@ struct Payout {
 
 namespace detail {
 
+// No bankroll or prize goes past this. The npm package lowers it to what JavaScript holds exactly.
+#ifdef BLACKJACK_MAX_MONEY
+inline constexpr Money max_money = BLACKJACK_MAX_MONEY;
+#else
 inline constexpr Money max_money = (std::numeric_limits<Money>::max)();
+#endif
 
 /// Whether a number that is not an integer by type is one by value, and fits Money.
 constexpr bool is_whole(std::floating_point auto number) {

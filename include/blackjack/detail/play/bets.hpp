@@ -174,8 +174,8 @@ BLACKJACK_NOINLINE inline Status check_bets(const Rules& rules, const Seating& s
 /// Whether the bets are within every limit by so much that `check_bets` need not be asked.
 BLACKJACK_INLINE bool are_usual_bets(const Rules& rules, const Seating& seating,
                                      std::span<const Money> bets) {
-    // Seven seats with four hands each, at the highest odds, win less than a third of Money on it.
-    constexpr Money usual_bet = 1'000'000'000'000;
+    // Seven seats with four hands each, at the highest odds, win under a third of max_money on it.
+    constexpr Money usual_bet = max_money / 9'000'000;
     if (bets.size() != seating.seats() || rules.switching) return false;
     Money staked = 0;
     for (std::size_t seat = 0; seat < bets.size(); ++seat) {
