@@ -1,0 +1,53 @@
+// Cards and hands, to and from the engine.
+
+import { isList, toList } from "./checks.js";
+import { type CFunction, c, layout, type Pointer, struct, textAt } from "./engine.js";
+import { wrongType } from "./errors.js";
+import { filled, int32At, int32Result, out, putText, scoped } from "./memory.js";
+import type { Card, Hand } from "./views.js";
+
+// As many as the engine stacks.
+const MOST_CARDS = 100_000;
+
+const HAND = struct("bj_hand");
+
+export const CARDS: Card[] = Array.from({ length: layout.BJ_CARD_COUNT }, (_, index) =>
+  textAt(c.bj_card_name(index)),
+);
+
+export function toCard(given: unknown): number {
+  const index = CARDS.indexOf(given as Card);
+  if (index >= 0) return index;
+  return scoped(() => int32Result(c.bj_card_parse(putText(given, "a card"), out)));
+}
+
+/** From text such as "AS 6H", or from a list of cards. A card without a suit stays so. */
+export function cardsText(given: unknown, name: string): string {
+  if (typeof given === "string") return given;
+  if (!isList(given)) throw wrongType(name, 'text such as "AS 6H" or an array of cards', given);
+  const cards = toList(given, name, MOST_CARDS);
+  for (const card of cards) toCard(card);
+  return cards.join(" ");
+}
+
+export function putCards(given: unknown, name: string): Pointer {
+  return putText(cardsText(given, name), name);
+}
+
+export function cardsAt(pointer: Pointer, count: number): Card[] {
+  const cards = [];
+  for (let i = 0; i < count; i++) cards.push(CARDS[int32At(pointer + 4 * i)]);
+  return cards;
+}
+
+export function handOf(fill: CFunction, table: Pointer): Hand {
+  const hand = filled(HAND, fill, table);
+  return {
+    cards: cardsAt(hand + HAND.cards, int32At(hand + HAND.card_count)),
+    value: int32At(hand + HAND.value),
+    soft: int32At(hand + HAND.soft) !== 0,
+    natural: int32At(hand + HAND.natural) !== 0,
+    busted: int32At(hand + HAND.busted) !== 0,
+    fromSplit: int32At(hand + HAND.from_split) !== 0,
+  };
+}

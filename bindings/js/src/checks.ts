@@ -1,0 +1,74 @@
+// Checks on arguments, so that none is cut or coerced silently.
+
+import { BlackjackError, wrongType } from "./errors.js";
+
+export function toText(given: unknown, name: string): string {
+  if (typeof given !== "string") throw wrongType(name, "a string", given);
+  return given;
+}
+
+export function toBoolean(given: unknown, name: string): boolean {
+  if (typeof given !== "boolean") throw wrongType(name, "true or false", given);
+  return given;
+}
+
+export function toInteger(given: unknown, name: string, ifBroken = "invalid_argument"): number {
+  const value = typeof given === "bigint" ? Number(given) : given;
+  if (typeof value !== "number") throw wrongType(name, "a whole number", given);
+  if (Number.isSafeInteger(value)) return value;
+  if (Number.isInteger(value)) {
+    throw new BlackjackError(`${name} must be below 2^53 in size, not ${given}`, "too_large");
+  }
+  throw new BlackjackError(`${name} must be a whole number, not ${given}`, ifBroken);
+}
+
+export function toMoney(given: unknown, name: string): number {
+  return toInteger(given, name, "bad_amount");
+}
+
+export function toInt32(given: unknown, name: string): number {
+  const value = toInteger(given, name);
+  if ((value | 0) !== value) throw new BlackjackError(`${name} is out of range: ${value}`);
+  return value;
+}
+
+export function isList(given: unknown): given is Iterable<unknown> {
+  return typeof given === "object" && given !== null && Symbol.iterator in given;
+}
+
+/** A copy, which nothing can change under a call. An endless iterator is refused too. */
+export function toList(given: unknown, name: string, most: number): unknown[] {
+  if (!isList(given)) throw wrongType(name, "an array", given);
+  const items = [];
+  for (const item of given) {
+    if (items.push(item) > most) throw new BlackjackError(`${name} has more than ${most} items`);
+  }
+  return items;
+}
+
+/** An instance of a class, such as a Map or a Promise, would pass for an empty object. */
+export function toEntries(given: unknown, name: string): [string, unknown][] {
+  const prototype = typeof given === "object" && given !== null && Object.getPrototypeOf(given);
+  if (prototype === false || (prototype !== null && Object.getPrototypeOf(prototype) !== null)) {
+    throw wrongType(name, "a plain object", given);
+  }
+  return Object.entries(given as object).filter(([, value]) => value !== undefined);
+}
+
+const NO_OPTIONS = Object.freeze({});
+
+/** A misspelt option is refused, as ignoring it could drop a bet or a check. */
+export function toOptions<Key extends string>(
+  given: unknown,
+  known: readonly Key[],
+): Partial<Record<Key, unknown>> {
+  if (given === undefined) return NO_OPTIONS;
+  const options: Partial<Record<string, unknown>> = {};
+  for (const [key, value] of toEntries(given, "options")) {
+    if (!known.includes(key as Key)) {
+      throw new BlackjackError(`unknown option "${key}": this call takes ${known.join(", ")}`);
+    }
+    options[key] = value;
+  }
+  return options;
+}

@@ -1,0 +1,88 @@
+import { CARDS, cardsText } from "./cards.js";
+import { toInt32, toOptions } from "./checks.js";
+import { type Callback, c, check, NULL } from "./engine.js";
+import { BlackjackError } from "./errors.js";
+import { int32Result, out, putInt32s, putText, scoped } from "./memory.js";
+import { Handle, Owner, pointerOf, using } from "./owner.js";
+import { type Rng, type Seed, seedWords, wordsOf } from "./randomness.js";
+import type { Card, Cards } from "./views.js";
+
+/** Give at most one. With none, the platform's `crypto` keys the shuffles. */
+export interface DeckOptions {
+  seed?: Seed | null;
+  rng?: Rng | null;
+}
+
+/** @internal What a game must know of its deck. A stack has no `decks`, and weighs by its length. */
+export interface Source {
+  decks?: number;
+  rng?: Callback;
+  weight?: number;
+}
+
+/** @internal */
+export let sourceOf: (deck: Deck) => Source;
+
+function create(decks: number, seed: unknown, rng: Callback | undefined): Handle {
+  if (rng && seed != null) throw new BlackjackError("give at most one of seed and rng");
+  if (rng) return new Handle("Deck", c.bj_deck_create_with_rng(decks, c.bj_js_rng(), NULL, out));
+  const words = seed == null ? NULL : putInt32s(seedWords(seed));
+  return new Handle("Deck", c.bj_deck_create(decks, words, out));
+}
+
+/** A shoe of 1 to 12 decks, or with 0 an infinite deck. It is shuffled before its first card. */
+export class Deck extends Owner {
+  readonly #source: Source;
+
+  constructor(decks?: number, options?: DeckOptions);
+  /** @internal */
+  constructor(handle: Handle, source: Source);
+  constructor(given: unknown = 1, options?: unknown) {
+    let handle = given as Handle;
+    let source = options as Source;
+    if (!(given instanceof Handle)) {
+      const { seed, rng } = toOptions(options, ["seed", "rng"]);
+      const decks = toInt32(given, "decks");
+      source = { decks, rng: wordsOf(rng) };
+      handle = scoped(() => create(decks, seed, source.rng));
+    }
+    super(handle, source.weight);
+    this.#source = source;
+  }
+
+  /** A deck that deals exactly these cards, at most 100,000, in order, and never shuffles. */
+  static stacked(cards: Cards): Deck {
+    const text = cardsText(cards, "cards");
+    const stack = () => new Handle("Deck", c.bj_deck_stacked(putText(text, "cards"), out));
+    return new Deck(scoped(stack), { weight: text.length });
+  }
+
+  /** Gathers every card of a shoe, and shuffles. */
+  shuffle(): void {
+    using(this, "Deck", (deck) => check(c.bj_deck_shuffle(deck)), this.#source.rng);
+  }
+
+  /** Takes the next card. Throws if none is left. */
+  draw(): Card {
+    const draw = (deck: number) => int32Result(c.bj_deck_draw(deck, out));
+    return CARDS[using(this, "Deck", draw, this.#source.rng)];
+  }
+
+  /** 0 for an infinite or a stacked deck. */
+  get decks(): number {
+    return this.#source.decks ?? 0;
+  }
+
+  /** `null` for an infinite deck. */
+  get cardsLeft(): number | null {
+    const left = int32Result(c.bj_deck_cards_left(pointerOf(this, "Deck"), out));
+    return left < 0 ? null : left;
+  }
+
+  static {
+    sourceOf = (deck) => {
+      pointerOf(deck, "Deck");
+      return deck.#source;
+    };
+  }
+}

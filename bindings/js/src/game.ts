@@ -1,0 +1,406 @@
+import { CARDS, cardsAt, handOf } from "./cards.js";
+import { isList, toInt32, toInteger, toMoney, toOptions } from "./checks.js";
+import { type Deck, type Source, sourceOf } from "./deck.js";
+import { type CFunction, c, check, NULL, type Pointer, struct } from "./engine.js";
+import { IllegalAction } from "./errors.js";
+import {
+  filled,
+  int32At,
+  int32Result,
+  int64At,
+  int64Result,
+  NO_LIMIT,
+  out,
+  putBytes,
+  putInt32s,
+  putInt64s,
+  putText,
+  scoped,
+  setInt32,
+  written,
+  writtenJson,
+  writtenText,
+} from "./memory.js";
+import { Handle, Owner, pointerOf, using } from "./owner.js";
+import { type Key, keyBytes, type Rng, type Seed, seedWords, wordsOf } from "./randomness.js";
+import { putRules, type Rules, type RulesLike, rulesOf } from "./rules.js";
+import {
+  actionsIn,
+  type Bankroll,
+  type Bets,
+  type MoveOptions,
+  putAmount,
+  putSideStakes,
+  type SideBets,
+  summaryOf,
+  toAction,
+  toBankrolls,
+  toBets,
+  toOwners,
+  toSeating,
+  whyNot,
+} from "./table.js";
+import type { Action, Card, Event, Hand, Question, Turn, View } from "./views.js";
+
+/** Give at most one of `seed`, `key`, `rng` and `deck`. With none, `crypto` keys the shuffles. */
+export interface GameOptions {
+  /** From 1 to 7. Without it: as many as `owners` has, or one, or with `switching` two. */
+  seats?: number;
+  /** Whose bankroll each seat plays from, counting from 0. */
+  owners?: Iterable<number>;
+  bankroll?: Bankroll;
+  seed?: Seed | null;
+  key?: Key | null;
+  rng?: Rng | null;
+  /** The game takes a copy. */
+  deck?: Deck | null;
+}
+
+export interface AtStep {
+  /** Refuses the call unless the game is still at this step. */
+  step?: number;
+}
+
+const OPTIONS = ["seats", "owners", "bankroll", "seed", "key", "rng", "deck"] as const;
+const SETUP = struct("bj_game_options");
+const SEAT = struct("bj_seat_view");
+
+function create(rules: unknown, options: unknown): [Handle, Source] {
+  const { seats, owners, bankroll, seed, key, rng, deck } = toOptions(options, OPTIONS);
+  const source = deck == null ? { rng: wordsOf(rng) } : sourceOf(deck as Deck);
+  const checked = putRules(rules ?? (source.decks === undefined ? null : { decks: source.decks }));
+  const whose = toSeating(checked, seats, owners);
+  const bankrolls = toBankrolls(bankroll, whose);
+
+  const setup = filled(SETUP, c.bj_game_options_defaults);
+  const set = (field: string, value: number) => setInt32(setup + SETUP[field], value);
+  set("owners", putInt32s(whose));
+  set("owner_count", whose.length);
+  set("bankroll", putInt64s(bankrolls));
+  set("bankroll_count", bankrolls.length);
+  if (seed != null) {
+    const [low, high] = seedWords(seed);
+    set("has_seed", 1);
+    set("seed", low);
+    setInt32(setup + SETUP.seed + 4, high);
+  }
+  if (key != null) {
+    const bytes = keyBytes(key);
+    set("key", putBytes(bytes));
+    set("key_size", bytes.length);
+  }
+  if (rng != null) set("rng", c.bj_js_rng());
+  if (deck != null) set("deck", pointerOf(deck, "Deck"));
+  return [new Handle("Game", c.bj_game_create(checked, setup, out)), source];
+}
+
+function toStep(given: unknown): number {
+  const step = toInteger(given, "step");
+  if (step < 0) throw new IllegalAction(`the game is never at step ${step}`, "stale_step");
+  return step;
+}
+
+function putStep(step: unknown): Pointer {
+  return step === undefined ? NULL : putInt64s([toStep(step)]);
+}
+
+/** A table for one to seven seats. A refused call throws, and changes nothing. */
+export class Game extends Owner {
+  readonly #source: Source;
+  #seats = 0;
+  #rules: Rules | undefined;
+
+  constructor(rules?: RulesLike | null, options?: GameOptions);
+  /** @internal */
+  constructor(handle: Handle, source: Source);
+  constructor(rules?: unknown, options?: unknown) {
+    const [handle, source] =
+      rules instanceof Handle ? [rules, options as Source] : scoped(() => create(rules, options));
+    super(handle, source.weight);
+    this.#source = source;
+    this.#seats = this.#summary().seats;
+  }
+
+  /** Resumes what `save` wrote, in any language. A game that had an `rng` needs it again. */
+  static load(text: string, options?: { rng?: Rng | null }): Game {
+    const rng = wordsOf(toOptions(options, ["rng"]).rng);
+    const handle = scoped(() => {
+      const save = putText(text, "a save");
+      const status = rng
+        ? c.bj_game_load_with_rng(save, c.bj_js_rng(), NULL, out)
+        : c.bj_game_load(save, out);
+      return new Handle("Game", status);
+    });
+    return new Game(handle, { rng, weight: text.length });
+  }
+
+  /** The whole game as text. It holds the shoe and the hole card: keep it from players. */
+  save(): string {
+    return writtenText(c.bj_game_save, this.#pointer);
+  }
+
+  /** The round as text, for `Round.load`. It never holds anything hidden. */
+  history(): string {
+    return writtenText(c.bj_game_history, this.#pointer);
+  }
+
+  /** A game that plays on alone from the same place. It shares an injected `rng`. */
+  copy(): Game {
+    return new Game(new Handle("Game", c.bj_game_copy(this.#pointer, out)), this.#source);
+  }
+
+  /** Starts a round, and deals to the first decision or the end. */
+  deal(bets: Bets = this.defaultBet, options?: { sideBets?: SideBets | null } & AtStep): void {
+    this.#change(() => {
+      const { sideBets, step } = toOptions(options, ["sideBets", "step"]);
+      const each = toBets(bets, this.#seats);
+      const [stakes, count] = putSideStakes(sideBets, this.#seats);
+      return c.bj_game_deal_with_side_bets(
+        this.#pointer,
+        putInt64s(each),
+        each.length,
+        stakes,
+        count,
+        putStep(step),
+      );
+    });
+  }
+
+  /** Plays the decision at hand, and deals on to the next. With `seat`, it must have the turn. */
+  act(action: Action, options?: MoveOptions & { seat?: number } & AtStep): void {
+    this.#change(() => {
+      const { amount, seat, step } = toOptions(options, ["amount", "seat", "step"]);
+      const whose = seat === undefined ? NULL : putInt32s([toInt32(seat, "seat")]);
+      return c.bj_game_play(
+        this.#pointer,
+        toAction(action),
+        putAmount(amount),
+        whose,
+        putStep(step),
+      );
+    });
+  }
+
+  /** `null`, or the error with which the rules would refuse this move. */
+  whyNot(action: Action, options?: MoveOptions): IllegalAction | null {
+    return using(this, "Game", (game) => whyNot(c.bj_game_why_not, game, action, options));
+  }
+
+  /** What the action would take from the bankroll, legal or not; 0 with no decision. */
+  cost(action: Action): number {
+    return int64Result(c.bj_game_cost(this.#pointer, toAction(action), out));
+  }
+
+  hit(): void {
+    this.act("hit");
+  }
+
+  stand(): void {
+    this.act("stand");
+  }
+
+  double(): void {
+    this.act("double");
+  }
+
+  split(): void {
+    this.act("split");
+  }
+
+  surrender(): void {
+    this.act("surrender");
+  }
+
+  insure(): void {
+    this.act("insure");
+  }
+
+  evenMoney(): void {
+    this.act("even_money");
+  }
+
+  switch(): void {
+    this.act("switch");
+  }
+
+  decline(): void {
+    this.act("decline");
+  }
+
+  /** Calls the round off: every stake comes back, and face-down cards stay unseen. */
+  cancel(options?: AtStep): void {
+    this.#changeAt(options, c.bj_game_cancel, c.bj_game_cancel_at);
+  }
+
+  /** Clears the table and shuffles now. A `key` alone decides the cards from here on. */
+  shuffle(options?: { key?: Key | null } & AtStep): void {
+    this.#change(() => {
+      const { key, step } = toOptions(options, ["key", "step"]);
+      if (key == null) return c.bj_game_shuffle_with(this.#pointer, NULL, 0, putStep(step));
+      const bytes = keyBytes(key);
+      return c.bj_game_shuffle_with(this.#pointer, putBytes(bytes), bytes.length, putStep(step));
+    });
+  }
+
+  /** Clears the table and plays by other rules. The shoe stays, unless `decks` or `pack` changes. */
+  setRules(rules: RulesLike, options?: AtStep): void {
+    const { step } = toOptions(options, ["step"]);
+    this.#change(() => c.bj_game_set_rules(this.#pointer, putRules(rules), putStep(step)));
+    this.#rules = undefined;
+  }
+
+  /** Clears the table and seats it anew. The shoe stays, and without `bankroll` so does the money. */
+  reseat(owners: Iterable<number>, options?: { bankroll?: Bankroll } & AtStep): void;
+  reseat(options: { owners: Iterable<number>; bankroll?: Bankroll } & AtStep): void;
+  reseat(first: unknown, options?: unknown): void {
+    const { owners, bankroll, step } = isList(first)
+      ? { ...toOptions(options, ["bankroll", "step"]), owners: first }
+      : toOptions(first, ["owners", "bankroll", "step"]);
+    const whose = toOwners(owners);
+    const amounts = bankroll === undefined ? [] : toBankrolls(bankroll, whose);
+    this.#change(() =>
+      c.bj_game_reseat(
+        this.#pointer,
+        putInt32s(whose),
+        whose.length,
+        putInt64s(amounts),
+        amounts.length,
+        putStep(step),
+      ),
+    );
+    this.#seats = whose.length;
+  }
+
+  /** Adds to the bankroll of a seat's owner. Only between rounds. */
+  deposit(seat: number, amount: number, options?: AtStep): void {
+    const transfer = [toInt32(seat, "seat"), BigInt(toMoney(amount, "amount"))];
+    this.#changeAt(options, c.bj_game_deposit, c.bj_game_deposit_at, ...transfer);
+  }
+
+  /** Takes from the bankroll of a seat's owner. Only between rounds. */
+  withdraw(seat: number, amount: number, options?: AtStep): void {
+    const transfer = [toInt32(seat, "seat"), BigInt(toMoney(amount, "amount"))];
+    this.#changeAt(options, c.bj_game_withdraw, c.bj_game_withdraw_at, ...transfer);
+  }
+
+  get rules(): Rules {
+    this.#rules ??= rulesOf(c.bj_game_rules, this.#pointer);
+    return this.#rules;
+  }
+
+  get seats(): number {
+    return this.#seats;
+  }
+
+  /** For each seat, whose bankroll it plays from. */
+  get owners(): number[] {
+    return Array.from({ length: this.#seats }, (_, seat) =>
+      this.#ofSeat(seat, SEAT.owner, int32At),
+    );
+  }
+
+  /** 10, on which 3:2, 6:5 and surrender come out whole, or the nearest limit. */
+  get defaultBet(): number {
+    return int64Result(c.bj_game_default_bet(this.#pointer, out));
+  }
+
+  /** Goes up with every change. It never restarts, and survives a save. */
+  get step(): number {
+    return int64Result(c.bj_game_step(this.#pointer, out));
+  }
+
+  /** True between rounds, and before the first. */
+  get over(): boolean {
+    return int32Result(c.bj_game_over(this.#pointer, out)) !== 0;
+  }
+
+  get turn(): Turn | null {
+    return this.#summary().turn;
+  }
+
+  /** What the seat in `turn` is asked. */
+  get question(): Question | null {
+    return this.#summary().question;
+  }
+
+  /** What may be played now, in a fixed order that starts with "stand" or "decline". */
+  get legalActions(): Action[] {
+    return actionsIn(int32Result(c.bj_game_legal_actions(this.#pointer, out)));
+  }
+
+  /** A copy of the hand whose turn it is; after a round, of the last one played. */
+  get hand(): Hand {
+    return scoped(() => handOf(c.bj_game_hand, this.#pointer));
+  }
+
+  /** The dealer's first card, once it is face up. */
+  get upCard(): Card | null {
+    return CARDS[int32Result(c.bj_game_up_card(this.#pointer, out))] ?? null;
+  }
+
+  /** What all the seats together gained in the round. 0 until it is settled. */
+  get net(): number {
+    return int64Result(c.bj_game_net(this.#pointer, out));
+  }
+
+  /** Whether the table is between rounds and the next deal will shuffle first. */
+  get shuffleDue(): boolean {
+    return int32Result(c.bj_game_shuffle_due(this.#pointer, out)) !== 0;
+  }
+
+  /** The cards shown since the shuffle, sorted; with an infinite deck, those of this round. */
+  get seen(): Card[] {
+    return using(this, "Game", (game) => {
+      const { pointer, count } = written(4, c.bj_game_seen, game);
+      return cardsAt(pointer, count);
+    });
+  }
+
+  /** The cards left in a shoe. `null` for an infinite or a stacked deck. */
+  get cardsLeft(): number | null {
+    return this.#summary().cardsLeft;
+  }
+
+  /** The money of a seat's owner that is not on the table, or `null` without a limit. */
+  bankroll(seat = 0): number | null {
+    const amount = this.#ofSeat(toInt32(seat, "seat"), SEAT.bankroll, int64At);
+    return amount === NO_LIMIT ? null : amount;
+  }
+
+  /** Everything that a front end shows, and nothing hidden. */
+  view(): View {
+    return writtenJson(c.bj_game_view_json, this.#pointer);
+  }
+
+  /** What happened in this round so far, in order, starting with any shuffle before it. */
+  events(): Event[] {
+    return writtenJson(c.bj_game_events_json, this.#pointer);
+  }
+
+  get #pointer(): Pointer {
+    return pointerOf(this, "Game");
+  }
+
+  #change(call: () => number): void {
+    check(scoped(call, this.#source.rng));
+  }
+
+  #changeAt(options: unknown, call: CFunction, callAt: CFunction, ...values: (number | bigint)[]) {
+    const { step } = toOptions(options, ["step"]);
+    this.#change(() =>
+      step === undefined
+        ? call(this.#pointer, ...values)
+        : callAt(this.#pointer, ...values, BigInt(toStep(step))),
+    );
+  }
+
+  #summary() {
+    return using(this, "Game", (game) => summaryOf(c.bj_game_view, game));
+  }
+
+  #ofSeat(seat: number, field: number, read: (at: Pointer) => number): number {
+    return using(this, "Game", (game) =>
+      read(filled(SEAT, c.bj_game_seat_view, game, seat) + field),
+    );
+  }
+}

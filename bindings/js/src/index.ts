@@ -1,0 +1,19 @@
+/// <reference lib="es2022" preserve="true" />
+/// <reference lib="esnext.disposable" preserve="true" />
+
+import { c, textAt } from "./engine.js";
+
+export { type ActionValues, type Advice, Analyzer, advise, type SideBetPrice } from "./analyzer.js";
+export { Deck, type DeckOptions } from "./deck.js";
+export { BlackjackError, BlackjackError as Error, IllegalAction } from "./errors.js";
+export { type AtStep, Game, type GameOptions } from "./game.js";
+export type { Key, Rng, Seed } from "./randomness.js";
+export { Round } from "./round.js";
+export type * from "./rule-fields.js";
+export { Rules, type RulesLike } from "./rules.js";
+export { type Cells, Strategy } from "./strategy.js";
+export type { Bankroll, Bets, MoveOptions, SideBets, Stakes } from "./table.js";
+export type * from "./views.js";
+
+/** The engine's version, such as "1.1.0". */
+export const version: string = textAt(c.bj_version());

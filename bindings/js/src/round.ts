@@ -1,0 +1,164 @@
+import { handOf, toCard } from "./cards.js";
+import { isList, toBoolean, toOptions } from "./checks.js";
+import { c, check, type Pointer, struct } from "./engine.js";
+import type { IllegalAction } from "./errors.js";
+import {
+  filled,
+  int32Result,
+  int64Result,
+  namesOf,
+  out,
+  putInt32s,
+  putInt64s,
+  putText,
+  scoped,
+  writtenJson,
+  writtenText,
+} from "./memory.js";
+import { Handle, Owner, pointerOf, using } from "./owner.js";
+import { putRules, type Rules, type RulesLike, rulesOf } from "./rules.js";
+import {
+  actionsIn,
+  type Bankroll,
+  type Bets,
+  type MoveOptions,
+  putAmount,
+  putSideStakes,
+  type SideBets,
+  summaryOf,
+  toAction,
+  toBankrolls,
+  toBets,
+  toSeating,
+  whyNot,
+} from "./table.js";
+import type { Action, Card, Hand, Question, Turn, View, Waiting } from "./views.js";
+
+const WAITING = namesOf<Waiting>(c.bj_waiting_name);
+
+/** A round that draws no card: `waiting` says what it needs, and you supply it. */
+export class Round extends Owner {
+  constructor(rules?: RulesLike | null);
+  /** @internal */
+  constructor(handle: Handle);
+  constructor(rules?: unknown) {
+    const create = () => new Handle("Round", c.bj_round_create(putRules(rules), out));
+    super(rules instanceof Handle ? rules : scoped(create));
+  }
+
+  /** Replays and checks what a game's or a round's `history` wrote. */
+  static load(history: string): Round {
+    const load = () => new Handle("Round", c.bj_round_load(putText(history, "a history"), out));
+    return new Round(scoped(load));
+  }
+
+  history(): string {
+    return writtenText(c.bj_round_history, this.#pointer);
+  }
+
+  /** A round that plays on alone from the same place. */
+  copy(): Round {
+    return new Round(new Handle("Round", c.bj_round_copy(this.#pointer, out)));
+  }
+
+  /** Starts a round. The options are as for `Game` and its `deal`. */
+  deal(
+    bets: Bets = 10,
+    options?: { owners?: Iterable<number>; bankroll?: Bankroll; sideBets?: SideBets | null },
+  ): void {
+    using(this, "Round", (round) => {
+      const { owners, bankroll, sideBets } = toOptions(options, ["owners", "bankroll", "sideBets"]);
+      const listed = isList(bets) ? toBets(bets, 0) : undefined;
+      const rules = filled(struct("bj_rules"), c.bj_round_rules, round);
+      const whose = toSeating(rules, listed?.length, owners);
+      const each = putInt64s(listed ?? toBets(bets, whose.length));
+      const bankrolls = toBankrolls(bankroll, whose);
+      const stakes = putSideStakes(sideBets, whose.length);
+      check(
+        c.bj_round_deal_with(
+          round,
+          each,
+          putInt32s(whose),
+          whose.length,
+          putInt64s(bankrolls),
+          bankrolls.length,
+          ...stakes,
+        ),
+      );
+    });
+  }
+
+  /** Supplies the next face-up card, for the hand in `turn` or else for the dealer. */
+  give(card: Card): void {
+    check(c.bj_round_give(this.#pointer, toCard(card)));
+  }
+
+  /** Says whether the dealer's peek found a natural. */
+  peek(natural: boolean): void {
+    check(c.bj_round_peek(this.#pointer, Number(toBoolean(natural, "natural"))));
+  }
+
+  act(action: Action, options?: MoveOptions): void {
+    const { amount } = toOptions(options, ["amount"]);
+    check(scoped(() => c.bj_round_play(this.#pointer, toAction(action), putAmount(amount))));
+  }
+
+  /** `null`, or the error that `act` would throw. */
+  whyNot(action: Action, options?: MoveOptions): IllegalAction | null {
+    return using(this, "Round", (round) => whyNot(c.bj_round_why_not, round, action, options));
+  }
+
+  /** What the action would take from the bankroll, legal or not; 0 with no decision. */
+  cost(action: Action): number {
+    return int64Result(c.bj_round_cost(this.#pointer, toAction(action), out));
+  }
+
+  /** Calls the round off, and gives every stake back. */
+  cancel(): void {
+    check(c.bj_round_cancel(this.#pointer));
+  }
+
+  get rules(): Rules {
+    return rulesOf(c.bj_round_rules, this.#pointer);
+  }
+
+  get waiting(): Waiting {
+    return WAITING[int32Result(c.bj_round_waiting(this.#pointer, out))];
+  }
+
+  get over(): boolean {
+    return this.waiting === "nothing";
+  }
+
+  /** The hand that the card or decision is for; `null` for the dealer's. */
+  get turn(): Turn | null {
+    return scoped(() => summaryOf(c.bj_round_view, this.#pointer).turn);
+  }
+
+  get question(): Question | null {
+    return scoped(() => summaryOf(c.bj_round_view, this.#pointer).question);
+  }
+
+  /** A copy of the hand in `turn`, or else of the dealer's face-up cards. */
+  get hand(): Hand {
+    return scoped(() => handOf(c.bj_round_hand, this.#pointer));
+  }
+
+  get legalActions(): Action[] {
+    return actionsIn(int32Result(c.bj_round_legal_actions(this.#pointer, out)));
+  }
+
+  /** What all the seats together gained. 0 until the round is settled. */
+  get net(): number {
+    return int64Result(c.bj_round_net(this.#pointer, out));
+  }
+
+  /** The whole table. Its `step` is 0 and its `cards_left` `null`. */
+  view(): View {
+    return writtenJson(c.bj_round_view_json, this.#pointer);
+  }
+
+  get #pointer(): Pointer {
+    return pointerOf(this, "Round");
+  }
+}

@@ -1,0 +1,79 @@
+import { putCards } from "./cards.js";
+import { toEntries } from "./checks.js";
+import { c, check, textAt } from "./engine.js";
+import { wrongType } from "./errors.js";
+import type { Game } from "./game.js";
+import { int32Result, out, putText, scoped, writtenText } from "./memory.js";
+import { Handle, Owner, pointerOf, using } from "./owner.js";
+import { Round } from "./round.js";
+import { putRules, type RulesLike } from "./rules.js";
+import { ACTIONS } from "./table.js";
+import type { Action, Cards } from "./views.js";
+
+/** Codes by row and then by column, such as `{ "hard 16": { T: "S" } }`. */
+export type Cells = Record<string, Record<string, string>>;
+
+/** A chart: what to do with each total or pair against the dealer's face-up cards. Immutable. */
+export class Strategy extends Owner {
+  private constructor(handle: unknown) {
+    if (!(handle instanceof Handle)) {
+      throw wrongType("a chart", "made by Strategy.basic or Strategy.parse", handle);
+    }
+    super(handle);
+  }
+
+  /** Computes the best chart for these rules: no change of one cell improves it. */
+  static basic(rules?: RulesLike | null): Strategy {
+    return scoped(
+      () => new Strategy(new Handle("Strategy", c.bj_strategy_basic(putRules(rules), out))),
+    );
+  }
+
+  /** Reads what `toCsv` wrote, in any language, also as a spreadsheet saves it again. */
+  static parse(csv: string): Strategy {
+    const read = () => c.bj_strategy_from_csv(putText(csv, "a chart's text"), out);
+    return new Strategy(new Handle("Strategy", scoped(read)));
+  }
+
+  /** The code for a row, such as "hard 16", against the face-up cards or a column by name. */
+  cell(row: string, up?: Cards | null): string {
+    return using(this, "Strategy", (chart) => {
+      const column = putCards(up ?? "", "up");
+      return textAt(int32Result(c.bj_strategy_cell(chart, putText(row, "row"), column, out)));
+    });
+  }
+
+  /** This chart with some cells changed. */
+  replace(cells: Cells): Strategy {
+    const copy = c.bj_strategy_copy(pointerOf(this, "Strategy"), out);
+    const changed = new Strategy(new Handle("Strategy", copy));
+    for (const [row, codes] of toEntries(cells, "cells")) {
+      for (const [column, code] of toEntries(codes, "a row's cells")) {
+        using(changed, "Strategy", (chart) => {
+          const cell = [putText(row, "row"), putText(column, "column")];
+          check(c.bj_strategy_set_cell(chart, ...cell, putText(code, "a code")));
+        });
+      }
+    }
+    return changed;
+  }
+
+  /** The legal action that the chart takes in the decision at hand. */
+  action(table: Game | Round): Action {
+    const status = using(this, "Strategy", (chart) =>
+      table instanceof Round
+        ? c.bj_strategy_round_action(chart, pointerOf(table, "Round"), out)
+        : c.bj_strategy_action(chart, pointerOf(table, "Game"), out),
+    );
+    return ACTIONS[int32Result(status)];
+  }
+
+  /** The chart as CSV text, which `parse` reads back. */
+  toCsv(): string {
+    return writtenText(c.bj_strategy_to_csv, pointerOf(this, "Strategy"));
+  }
+
+  equals(other: unknown): boolean {
+    return other instanceof Strategy && other.toCsv() === this.toCsv();
+  }
+}

@@ -1,0 +1,173 @@
+// Bets, bankrolls, owners and moves, for Game and Round alike.
+
+import { isList, toEntries, toInt32, toList, toMoney, toOptions } from "./checks.js";
+import { bytes, type CFunction, c, layout, NULL, type Pointer, refusal, struct } from "./engine.js";
+import { BlackjackError, type IllegalAction } from "./errors.js";
+import {
+  allocate,
+  encode,
+  filled,
+  int32At,
+  int32Result,
+  NO_LIMIT,
+  namesOf,
+  out,
+  putInt32s,
+  putInt64s,
+  putText,
+  scoped,
+  setInt32,
+  setInt64,
+  written,
+} from "./memory.js";
+import type { Action, Question, Turn } from "./views.js";
+
+/** One amount for every seat, or one for each, where 0 sits out. */
+export type Bets = number | Iterable<number>;
+
+/** One amount for every owner, or one for each. `null` is no limit. */
+export type Bankroll = number | null | Iterable<number | null>;
+
+/** Stakes by the side bet's name: one object for every seat, or an array with one for each. */
+export type SideBets = Stakes | Iterable<Stakes | null>;
+export type Stakes = Readonly<Partial<Record<string, number>>>;
+
+export interface MoveOptions {
+  /** Doubles or insures for less, where the rules allow it. */
+  amount?: number;
+}
+
+/** @internal */
+export const ACTIONS = namesOf<Action>(c.bj_action_name);
+const QUESTIONS = namesOf<Question>(c.bj_question_name);
+const SIDE_STAKE = struct("bj_side_stake");
+const VIEW = struct("bj_view");
+
+/** @internal */
+export function toAction(given: unknown): number {
+  const index = ACTIONS.indexOf(given as Action);
+  if (index >= 0) return index;
+  return scoped(() => int32Result(c.bj_action_parse(putText(given, "the action"), out)));
+}
+
+/** @internal */
+export function actionsIn(bits: number): Action[] {
+  return ACTIONS.filter((_, bit) => (bits >> bit) & 1);
+}
+
+/** @internal */
+export function putAmount(amount: unknown): Pointer {
+  return amount === undefined ? NULL : putInt64s([toMoney(amount, "amount")]);
+}
+
+/** @internal */
+export function toBets(given: unknown, seats: number): number[] {
+  if (isList(given)) {
+    return toList(given, "bets", layout.BJ_MAX_SEATS).map((bet) => toMoney(bet, "a bet"));
+  }
+  const bets = [toMoney(given, "a bet")];
+  while (bets.length < seats) bets.push(bets[0]);
+  return bets;
+}
+
+/** @internal */
+export function toOwners(given: unknown): number[] {
+  const owners = toList(given, "owners", layout.BJ_MAX_SEATS);
+  if (owners.length === 0) throw new BlackjackError("owners is empty: give one for each seat");
+  return owners.map((owner) => toInt32(owner, "an owner"));
+}
+
+/** @internal Each seat's owner. The rules decide what `seats` and `owners` leave open. */
+export function toSeating(rules: Pointer, seats: unknown, owners: unknown): number[] {
+  const given = seats === undefined ? undefined : toInt32(seats, "seats");
+  if (owners !== undefined) {
+    const each = toOwners(owners);
+    if (given === undefined || given === each.length) return each;
+    throw new BlackjackError(`owners needs one for each seat: ${given}, not ${each.length}`);
+  }
+  const named = given === undefined ? NULL : putInt32s([given]);
+  const { pointer, count } = written(4, c.bj_js_default_owners, rules, named);
+  return Array.from({ length: count }, (_, seat) => int32At(pointer + 4 * seat));
+}
+
+/** @internal One for each owner. Unlike in C, a list of one does not stand for all. */
+export function toBankrolls(given: unknown, owners: readonly number[]): number[] {
+  const count = new Set(owners).size;
+  const each = isList(given)
+    ? toList(given, "bankroll", layout.BJ_MAX_SEATS)
+    : Array(count).fill(given ?? null);
+  if (each.length !== count) {
+    throw new BlackjackError(
+      `bankroll needs one amount for each owner: ${count}, not ${each.length}`,
+    );
+  }
+  return each.map((amount) => (amount === null ? NO_LIMIT : toMoney(amount, "bankroll")));
+}
+
+/** @internal An array of bj_side_stake, and its length. */
+export function putSideStakes(given: unknown, seats: number): [Pointer, number] {
+  if (given == null) return [NULL, 0];
+  const each = isList(given)
+    ? toList(given, "sideBets", layout.BJ_MAX_SEATS)
+    : Array(seats).fill(given);
+  if (each.length !== seats) {
+    throw new BlackjackError(
+      `sideBets needs one object for each seat: ${seats}, not ${each.length}`,
+    );
+  }
+  const stakes = each.flatMap((ofSeat, seat) =>
+    toEntries(ofSeat ?? {}, "a seat's side bets").map(([name, amount]) => ({ seat, name, amount })),
+  );
+  const { size } = SIDE_STAKE;
+  const first = allocate(size * stakes.length);
+  bytes.fill(0, first, first + size * stakes.length);
+  stakes.forEach(({ seat, name, amount }, index) => {
+    const encoded = encode(name, "a side bet's name");
+    if (encoded.length > layout.BJ_NAME_SIZE) {
+      throw new BlackjackError(
+        `this table has no side bet "${name.slice(0, 64)}"`,
+        "unknown_side_bet",
+      );
+    }
+    const stake = first + size * index;
+    setInt64(stake + SIDE_STAKE.amount, toMoney(amount, "a side bet's stake"));
+    setInt32(stake + SIDE_STAKE.seat, seat);
+    bytes.set(encoded, stake + SIDE_STAKE.name);
+  });
+  return [first, stakes.length];
+}
+
+/** @internal */
+export function whyNot(
+  ask: CFunction,
+  table: Pointer,
+  action: unknown,
+  options: unknown,
+): IllegalAction | null {
+  const status = ask(table, toAction(action), putAmount(toOptions(options, ["amount"]).amount));
+  if (status === 0) return null;
+  if (status === layout.BJ_ERROR_ILLEGAL_ACTION || status === layout.BJ_ERROR_INVALID_ARGUMENT) {
+    return refusal(status);
+  }
+  throw refusal(status);
+}
+
+interface Summary {
+  seats: number;
+  turn: Turn | null;
+  question: Question | null;
+  cardsLeft: number | null;
+}
+
+/** @internal What a bj_view says, which costs far less than the view as JSON. */
+export function summaryOf(fill: CFunction, table: Pointer): Summary {
+  const view = filled(VIEW, fill, table);
+  const seat = int32At(view + VIEW.turn_seat);
+  const cardsLeft = int32At(view + VIEW.cards_left);
+  return {
+    seats: int32At(view + VIEW.seat_count),
+    turn: seat < 0 ? null : [seat, int32At(view + VIEW.turn_hand)],
+    question: QUESTIONS[int32At(view + VIEW.question)] ?? null,
+    cardsLeft: cardsLeft < 0 ? null : cardsLeft,
+  };
+}

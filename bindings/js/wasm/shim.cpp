@@ -1,0 +1,112 @@
+// What JavaScript needs beside the C API: what a C compiler reads from the header, C functions that
+// stand for its callbacks, each rule as text, and the usual seating.
+
+#include <cstddef>
+#include <string>
+
+#include "../../c/convert.hpp"
+
+using namespace blackjack;
+using namespace blackjack::c_api;
+
+// src/engine.ts supplies these.
+extern "C" {
+std::int32_t host_rng(void* context, std::uint32_t* bits);
+std::int32_t host_hits(std::int32_t total, std::int32_t soft);
+}
+
+namespace {
+
+/// Adds to the JSON object that `json` has open.
+void add(std::string& json, std::string_view key, const std::string& value) {
+    json.append(json.size() > 1 ? ",\"" : "\"").append(key).append("\":").append(value);
+}
+
+std::string layout() {
+    std::string json = "{";
+    const auto number = [&](std::string_view key, std::size_t value) {
+        add(json, key, std::to_string(value));
+    };
+#define CONSTANT(name) number(#name, name)
+#define SIZE(type) number(#type, sizeof(type))
+#define FIELD(type, field) number(#type "." #field, offsetof(type, field))
+#include "layout.inc"
+    return json + '}';
+}
+
+std::string rule_types() {
+    std::string json = "{";
+    detail::for_each_field([&](const detail::Field& field, auto member) {
+        using Type = std::remove_cvref_t<decltype(member(std::declval<Rules&>()))>;
+        add(json, field.name,
+            std::same_as<Type, bool>          ? R"("boolean")"
+            : std::same_as<Type, Money>       ? R"("money")"
+            : std::integral<Type>             ? R"("integer")"
+            : std::floating_point<Type>       ? R"("real")"
+            : std::same_as<Type, HousePolicy> ? R"("policy")"
+            : std::same_as<Type, SideBets>    ? R"("list")"
+                                              : R"("text")");
+    });
+    return json + '}';
+}
+
+}  // namespace
+
+extern "C" {
+
+/// A JSON object with each constant, size and offset of layout.inc.
+const char* bj_js_layout() {
+    static const std::string json = layout();
+    return json.c_str();
+}
+
+/// A JSON object with the type of each rule, in order.
+const char* bj_js_rule_types() {
+    static const std::string json = rule_types();
+    return json.c_str();
+}
+
+/// Rules from a text for each field in that order, or null for its default.
+bj_status bj_js_rules_from_fields(const char* const* texts, bj_rules* into) {
+    return checked(Required(texts, "texts")).run([&] {
+        Rules rules;
+        Status status;
+        for (const detail::RuleField& field : detail::rule_fields) {
+            const char* const text = *texts++;
+            if (status && text != nullptr) status = field.set(rules, text);
+        }
+        if (status) status = rules.validate();
+        return status ? write_rules(rules, output(into, sizeof *into, "rules")) : code_of(status);
+    });
+}
+
+/// The text of the policy that `host_hits` describes.
+bj_status bj_js_policy_text(char* buffer, std::size_t capacity, std::size_t* needed) {
+    const Buffer into{buffer, capacity, needed};
+    return checked(into).run([&] {
+        return into.write_text(to_string(HousePolicy([](int total, bool soft) {
+            const std::int32_t answer = host_hits(total, soft ? 1 : 0);
+            if (answer < 0) throw CallbackFailure{"hits", answer};
+            return answer > 0;
+        })));
+    });
+}
+
+/// Whose each seat is unless the host says. With a null `seats`, there are as few as the rules
+/// allow.
+bj_status bj_js_default_owners(const bj_rules* rules, const std::int32_t* seats,
+                               std::int32_t* buffer, std::size_t capacity, std::size_t* needed) {
+    const Buffer into{buffer, capacity, needed};
+    return checked(input(rules, "rules"), into).run([&] {
+        const Rules pairing{.switching = rules->switching != 0};
+        const int count = if_given(seats).value_or(pairing.switching ? 2 : 1);
+        if (const Status status = detail::check_seats(count); !status) return code_of(status);
+        const auto seating =
+            detail::Seating::create(pairing, static_cast<std::size_t>(count), {}, {});
+        return seating ? into.write(seating->owners()) : code_of(seating.status());
+    });
+}
+
+bj_rng_callback bj_js_rng() { return &host_rng; }
+
+}  // extern "C"
