@@ -103,7 +103,8 @@ private:
             (stakes ? account.staked : account.paid) += event.amount;
             account.free += event.free_stake;
             std::optional<Money>& left = bankroll(*event.seat);
-            if (stakes && left && (*left -= event.amount) < 0) return "a bankroll went below 0";
+            if (stakes && left) *left -= event.amount;
+            if (left && *left < 0) return "a bankroll went below 0";
             if (event.kind != EventKind::bet) continue;
             if (event.owner != owners_[index(*event.seat)]) return "a seat changed its owner";
             if (event.bankroll != left) return "a bankroll lost or gained money";

@@ -8,6 +8,7 @@ using namespace blackjack::testing;
 
 namespace {
 
+// NOLINTBEGIN(modernize-loop-convert): the iterators of a view's lists only read.
 /// What a front end draws from the events alone.
 class Screen {
 public:
@@ -150,6 +151,7 @@ private:
     Event last_action_;
     std::size_t face_up_ = 0;
 };
+// NOLINTEND(modernize-loop-convert)
 
 /// Tells a round of its own what the players of `game` were shown.
 Round followed_by_eye(const Game& game) {

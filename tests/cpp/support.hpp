@@ -19,7 +19,7 @@ inline Card card_of(std::string_view text) { return Card::parse(text).value(); }
 
 inline Game stacked(std::string_view rules, std::string_view cards, GameOptions options = {}) {
     options.deck = Deck::stacked(cards).value();
-    return Game::create(rules_of(rules), std::move(options)).value();
+    return Game::create(rules_of(rules), options).value();
 }
 
 inline Game seeded(std::string_view rules, std::uint64_t seed, int seats = 1) {

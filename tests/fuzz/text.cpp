@@ -44,7 +44,7 @@ Game game_in_play(ChaCha20& random) {
     if (one_in(random, 3)) options.seed.reset();
     if (!options.seed && one_in(random, 2)) options.rng = std::minstd_rand(random());
     if (!options.seed && !options.rng) options.deck = Deck::stacked(cards_seed(random)).value();
-    Game game = Game::create(rules, std::move(options)).value();
+    Game game = Game::create(rules, options).value();
     for (int moves = between(random, 0, 40); moves > 0; --moves) {
         (void)try_random_move(random, game);  // A stack runs out.
     }
