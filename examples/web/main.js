@@ -26,6 +26,7 @@ function draw() {
   );
   const hint = { name: "hint", className: "quiet", onclick: () => attempt(showHint) };
   byId("actions").replaceChildren(...buttons, view.over ? "" : element("button", hint, "hint"));
+  document.querySelector(".turn")?.scrollIntoView({ block: "nearest" });
 }
 
 function showHint() {

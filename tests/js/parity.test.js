@@ -145,6 +145,15 @@ test("side bets and variants have the same prices", () => {
   );
 });
 
+test("a chart from Python has the same rows, sheets and columns", () => {
+  const [csv, ...labels] = python(
+    `[(c := bj.Strategy.basic("spanish-21 decks=0")).to_csv(), c.rows, c.sheet_rows, c.columns]`,
+  );
+  const chart = Strategy.parse(csv);
+  assert.ok(chart.sheetRows.length > 0);
+  assert.deepEqual([chart.rows, chart.sheetRows, chart.columns], labels);
+});
+
 test("the types list the names that the engine has", () => {
   const declared = (file, pattern) =>
     readFileSync(`node_modules/libblackjack/${file}.d.ts`, "utf8").match(pattern)[1];

@@ -35,6 +35,21 @@ export class Strategy extends Owner {
     return new Strategy(new Handle("Strategy", scoped(read)));
   }
 
+  /** From "hard 4" to "hard 21", "soft 12" to "soft 21", and "pair 2" to "pair A". */
+  get rows(): string[] {
+    return this.#labels().filter((label) => !label.includes("("));
+  }
+
+  /** The rows that override some, such as "hard 16 (4+ cards)". */
+  get sheetRows(): string[] {
+    return this.#labels().filter((label) => label.includes("("));
+  }
+
+  /** From "2" to "T" and "A"; with no card up, "any"; with two, "hard 4" to "soft 21". */
+  get columns(): string[] {
+    return this.#lines()[0].slice(1);
+  }
+
   /** The code for a row, such as "hard 16", against the face-up cards or a column by name. */
   cell(row: string, up?: Cards | null): string {
     return using(this, "Strategy", (chart) => {
@@ -75,5 +90,18 @@ export class Strategy extends Owner {
 
   equals(other: unknown): boolean {
     return other instanceof Strategy && other.toCsv() === this.toCsv();
+  }
+
+  #lines(): string[][] {
+    return this.toCsv()
+      .trimEnd()
+      .split("\n")
+      .map((line) => line.split(","));
+  }
+
+  #labels(): string[] {
+    return this.#lines()
+      .slice(1)
+      .map(([label]) => label);
   }
 }

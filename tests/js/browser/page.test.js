@@ -115,7 +115,9 @@ test("each variant plays with a side bet, and fits the screen", async (t) => {
     assert.match((await texts("#extras li"))[0], /^perfect-pairs: (won|lost)/);
     while (await page.isHidden("#betting")) {
       assert.ok(await fits());
-      await page.click("#actions button");
+      await click("hint");
+      await page.screenshot({ path: `${variant}-hint.png` });
+      await page.click(".advised");
     }
     assert.ok(await fits());
     assert.deepEqual(await texts("#error"), [""]);
