@@ -48,7 +48,7 @@ public:
 
     Result<Card> draw() {
         if (!shoe_.is_shuffled()) shuffle();
-        if (const std::optional<Card> card = shoe_.take()) return *card;
+        if (const Card* card = shoe_.take()) return *card;
         return shoe_.out_of_cards();
     }
 

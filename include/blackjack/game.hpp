@@ -317,7 +317,8 @@ private:
         return seating;
     }
 
-    static Result<detail::DealingShoe> shoe_for(const Rules& rules, const GameOptions& options) {
+    BLACKJACK_COLD static Result<detail::DealingShoe> shoe_for(const Rules& rules,
+                                                               const GameOptions& options) {
         if (int{options.seed.has_value()} + int{options.key.has_value()} +
                 int{options.rng.has_value()} + int{options.deck.has_value()} >
             1) {

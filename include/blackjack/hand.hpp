@@ -49,6 +49,9 @@ public:
     constexpr Aces aces() const { return (bits_ & 1) != 0 ? Aces::eleven : Aces::flexible; }
     constexpr bool busted() const { return value() > 21; }
 
+    /// Twice the value, and one more if it is soft.
+    constexpr unsigned value_and_soft() const { return bits_ / 2U; }
+
     /// With every flexible ace counted as one.
     constexpr int low() const { return soft() ? value() - 10 : value(); }
 
@@ -60,27 +63,28 @@ private:
     std::uint16_t bits_;
 };
 
-/// `Total::plus` for each unbusted total and each rank.
+/// `Total::plus` for each unbusted total and each card.
 struct TotalTable {
     constexpr TotalTable() {
         for (std::size_t row = 0; row < next.size(); ++row) {
             Total total;
             total.bits_ = static_cast<std::uint16_t>(row);
-            for (std::size_t rank = 1; rank <= 13; ++rank) {
-                next[row][rank] =
-                    static_cast<std::uint8_t>(total.plus(Card(static_cast<Rank>(rank))).bits_);
+            for (int index = 0; index < Card::count; index += 4) {
+                const auto sum =
+                    static_cast<std::uint8_t>(total.plus(Card::from_index(index)).bits_);
+                std::fill_n(next[row].begin() + index, 4, sum);
             }
         }
     }
 
-    std::array<std::array<std::uint8_t, 16>, std::size_t{22} * 4> next{};
+    std::array<std::array<std::uint8_t, 64>, std::size_t{22} * 4> next{};
 };
 
 inline constexpr TotalTable total_table;
 
 BLACKJACK_INLINE constexpr Total Total::taking(Card card) const {
     Total total;
-    total.bits_ = total_table.next[bits_][static_cast<std::size_t>(card.rank())];
+    total.bits_ = total_table.next[bits_][static_cast<std::size_t>(card.index())];
     return total;
 }
 
@@ -139,6 +143,9 @@ public:
         return value() == 21 && size_ == 2 && origin_ == Origin::dealt;
     }
     constexpr bool from_split() const { return origin_ == Origin::split; }
+
+    /// For the library's own use.
+    friend constexpr detail::Total total_of(const Hand& hand) { return hand.total_; }
 
     constexpr bool operator==(const Hand& other) const {
         return total_ == other.total_ && origin_ == other.origin_ &&

@@ -29,7 +29,23 @@ namespace detail {
 
 struct RoundAccess;
 
-/// For each way that aces count. Copying one is far quicker than building it on the stack.
+/// All of a seat but its hands, which are set as they come. A new round assigns the whole of this.
+struct SeatState {
+    static constexpr Money no_limit = -1;
+
+    Money bet = 0;
+    Money insurance = 0;
+    Money net = 0;
+    Money bankroll = no_limit;
+    Money opening_bankroll = no_limit;
+    std::array<Money, SideBets::max_size> side_stakes{};
+    std::uint16_t hand_count = 0;
+    std::uint16_t owner = 0;
+    std::array<Card, 2> dealt{};  // For side bets, since a split or a switch parts them.
+};
+
+// Copying these is far quicker than building them on the stack. There is a hand for each `Aces`.
+inline constexpr SeatState empty_seat;
 inline constexpr std::array empty_hands{PlayerHand{Hand(Aces::flexible)},
                                         PlayerHand{Hand(Aces::eleven)}};
 
@@ -91,20 +107,8 @@ private:
     friend class Round;
     friend struct detail::RoundAccess;
 
-    static constexpr Money no_limit = -1;
-
-    /// All but the hands, which are set as they come. A new round assigns the whole of this.
-    struct Seat {
-        Money bet = 0;
-        Money insurance = 0;
-        Money net = 0;
-        Money bankroll = no_limit;
-        Money opening_bankroll = no_limit;
-        std::array<Money, SideBets::max_size> side_stakes{};
-        std::uint16_t hand_count = 0;
-        std::uint16_t owner = 0;
-        std::array<Card, 2> dealt{};  // For side bets, since a split or a switch parts them.
-    };
+    using Seat = detail::SeatState;
+    static constexpr Money no_limit = Seat::no_limit;
 
     static constexpr std::optional<Money> if_limited(Money amount) {
         return amount == no_limit ? std::nullopt : std::optional(amount);
@@ -112,7 +116,7 @@ private:
 
     BLACKJACK_INLINE constexpr void sit(Money bet, int owner, const std::optional<Money>& bankroll,
                                         Aces aces) {
-        seat_ = Seat();
+        seat_ = detail::empty_seat;
         seat_.bet = bet;
         seat_.bankroll = seat_.opening_bankroll = bankroll.value_or(no_limit);
         seat_.hand_count = bet > 0 ? 1 : 0;

@@ -46,8 +46,22 @@ struct Bets {
 };
 
 namespace detail {
+
 struct RoundAccess;
-}
+
+/// A round plays on for as long as its host has what it asks for: `deal_face_up`, `turn_over`,
+/// `deal_face_down` and `peek`. A card comes as an optional or a pointer. `Game` is a host with a
+/// deck, and writes down what the round tells it. This is a host's part when it doesn't listen.
+struct SilentHost {
+    static void landed(Turn /*place*/, Card /*card*/, const Hand& /*hand*/, bool /*turned*/) {}
+    static void judge_side_bets() {}
+    static void hand_settled(Turn /*place*/, Outcome /*outcome*/, Money /*net*/) {}
+    static void seat_settled(int /*seat*/, const Player& /*player*/,
+                             const SeatSettlement& /*paid*/) {}
+    static void side_bet_settled(int /*seat*/, std::size_t /*index*/, SideBetResult /*result*/) {}
+};
+
+}  // namespace detail
 
 /// The rules of one round, as a state machine that knows only what the players know.
 ///
@@ -80,7 +94,7 @@ public:
         if (!seating) return seating.status();
         if (Status status = take_bets(*seating, placed.bets, placed.side_bets); !status)
             return status;
-        return resume({});
+        return resume();
     }
 
     /// Supplies the next face-up card, for the hand in `turn()` or else for the dealer.
@@ -91,14 +105,14 @@ public:
                                    ": the peek found ",
                                    now_.peek_found_natural == true ? "a natural" : "no natural");
         }
-        return resume({.card = card});
+        return resume(card, {});
     }
 
     /// Says whether the dealer's peek found a natural.
     Status peek(bool natural) {
         if (waiting() != Waiting::peek) return out_of_order("peek");
         now_.peek_found_natural = natural;
-        return resume({.natural = natural});
+        return resume({}, natural);
     }
 
     /// Plays the decision of the seat in `turn()`.
@@ -108,7 +122,7 @@ public:
     Status play(const Move& move) {
         if (Status status = why_not(move); !status) return status;
         decide(move);
-        return resume({});
+        return resume();
     }
 
     /// Success, or the refusal that this move would get.
@@ -196,14 +210,14 @@ private:
         Question question = Question::play;
         std::optional<bool> peek_found_natural = {};
         bool card_is_due = false;
+        bool a_hand_waits = false;  // Of those that have ended.
         bool cancelled = false;
     };
 
     static constexpr Turn dealers{max_seats, 0};
 
-    /// The round plays on for as long as its host has what it asks for. `Game` is a host with a
-    /// deck; this is the host with just the one thing that the caller supplied.
-    struct Input {
+    /// The host with just the one thing that the caller supplied.
+    struct Input : detail::SilentHost {
         std::optional<Card> card = {};
         std::optional<bool> natural = {};
 
@@ -211,16 +225,13 @@ private:
         std::optional<Card> turn_over() { return deal_face_up(); }
         std::optional<bool> peek() const { return natural; }
         static bool deal_face_down() { return true; }
-        static void landed(Turn /*place*/, Card /*card*/, const Hand& /*hand*/, bool /*turned*/) {}
-        static void judge_side_bets() {}
-        static void settled(int /*seat*/, const detail::SeatSettlement& /*paid*/) {}
-        static void side_bet_settled(int /*seat*/, std::size_t /*index*/,
-                                     detail::SideBetResult /*result*/) {}
     };
 
     explicit Round(const Rules& rules) : dealer_(rules.aces), rules_(rules) {}
 
-    BLACKJACK_NOINLINE Status resume(Input input) {
+    BLACKJACK_NOINLINE Status resume(std::optional<Card> card = {},
+                                     std::optional<bool> natural = {}) {
+        Input input{{}, card, natural};
         play_on(input);
         return {};
     }
@@ -234,7 +245,8 @@ private:
             if (Status status = detail::check_bets(rules_, seating, bets, side_bets); !status)
                 return status;
         }
-        now_ = Progress();
+        static constexpr Progress start;
+        now_ = start;
         now_.seats = static_cast<unsigned>(bets.size());
         now_.waiting = Waiting::card;
         dealer_ = detail::empty_hands[static_cast<std::size_t>(rules_.aces)].hand;
@@ -242,10 +254,14 @@ private:
             players_[seat].sit(bets[seat], seating.owners()[seat], seating.bankroll(seat),
                                rules_.aces);
         }
-        for (const Player& player : players()) pay(player, -player.bet());
+        if (seating.has_limits()) pay_bets();
         for (const SideStake& stake : side_bets) take_side_bet(stake);
         begin(Phase::first_cards);
         return {};
+    }
+
+    BLACKJACK_NOINLINE void pay_bets() {
+        for (const Player& player : players()) pay(player, -player.bet());
     }
 
     BLACKJACK_NOINLINE void take_side_bet(const SideStake& stake) {
@@ -257,13 +273,18 @@ private:
     /// The whole round, from wherever it stopped. Each step gives false when it has to wait.
     template <class Host>
     BLACKJACK_INLINE void play_on(Host& host) {
-        if (now_.phase <= Phase::second_cards && !deal_opening(host)) return;
-        if (now_.phase == Phase::early_surrender && !offer_early_surrender()) return;
-        if (now_.phase == Phase::insurance && !offer_insurance()) return;
-        if (now_.phase == Phase::peek && !peek_for_natural(host)) return;
-        if (now_.phase == Phase::switching && !offer_switch()) return;
+        if (now_.phase < Phase::play && !lead_up_to_play(host)) return;
         if (now_.phase == Phase::play && !play_hands(host)) return;
         if (play_dealer(host)) settle(host);
+    }
+
+    template <class Host>
+    BLACKJACK_INLINE bool lead_up_to_play(Host& host) {
+        if (now_.phase <= Phase::second_cards && !deal_opening(host)) return false;
+        if (now_.phase == Phase::early_surrender && !offer_early_surrender()) return false;
+        if (now_.phase == Phase::insurance && !offer_insurance()) return false;
+        if (now_.phase == Phase::peek && !peek_for_natural(host)) return false;
+        return now_.phase != Phase::switching || offer_switch();
     }
 
     // Two passes over the seats, each ending with the dealer.
@@ -351,15 +372,19 @@ private:
 
     template <class Host>
     BLACKJACK_INLINE bool play_hands(Host& host) {
-        for (; !is_dealers_turn(); end_hand()) {
-            PlayerHand& own = held();
+        while (!is_dealers_turn()) {
+            Player& seat = player();
+            PlayerHand& own = seat.hands_[now_.hand];
             if (now_.card_is_due || own.hand.size() < 2) {
                 if (!take_card(host, own.hand, place())) return false;
                 now_.card_is_due = false;
             }
-            if (detail::ends_by_itself(rules_, final_hand(own))) continue;
-            const Actions legal = detail::legal_actions(rules_, situation(Question::play));
-            if (legal != Actions{Action::stand}) return ask(Question::play, legal);
+            const detail::FinalHand hand = final_hand(own);
+            if (!detail::ends_by_itself(rules_, hand)) {
+                const Actions legal = legal_plays(seat, own);
+                if (legal != Actions{Action::stand}) return ask(Question::play, legal);
+            }
+            end_hand(detail::waits_for_dealer(rules_, hand));
         }
         now_.phase = Phase::dealer;
         return true;
@@ -370,7 +395,8 @@ private:
         for (; now_.face_down > 0; --now_.face_down) {
             if (!take_card(host, dealer_, dealers, true)) return false;
         }
-        const bool plays_out = dealer_plays_out();
+        const bool plays_out =
+            now_.a_hand_waits || (!rules_.side_bets.empty() && dealer_is_bet_on());
         while (plays_out ? detail::dealer_draws(rules_, dealer_.size_, dealer_.total_)
                          : dealer_.size() < 2 && natural_would_matter()) {
             if (!take_card(host, dealer_, dealers)) return false;
@@ -383,33 +409,48 @@ private:
         host.judge_side_bets();
         const detail::FinalDealer dealer = final_dealer();
         for (unsigned seat = 0; seat < now_.seats; ++seat) {
-            Player& player = players_[seat];
-            const detail::SeatSettlement paid = settlement_of(player, dealer);
-            for (std::size_t i = 0; PlayerHand& each : player.own_hands()) {
-                each.outcome = paid.outcomes[i];
-                each.net = paid.hand_nets[i++];
-            }
-            player.seat_.net = paid.net;
-            host.settled(static_cast<int>(seat), paid);
-            for (std::size_t index = 0; index < rules_.side_bets.size(); ++index) {
-                if (player.side_stake(index) == 0) continue;
-                const detail::SideBetResult result = *side_bet(player, index);
-                player.seat_.net += result.net;
-                host.side_bet_settled(static_cast<int>(seat), index, result);
-            }
-            if (player.bankroll()) pay(player, player.staked() + player.net());
+            settle_seat(host, players_[seat], static_cast<int>(seat), dealer);
         }
         now_.waiting = Waiting::nothing;
+    }
+
+    template <class Host>
+    BLACKJACK_NOINLINE void settle_seat(const Host host, Player& player, int seat,
+                                        detail::FinalDealer dealer) {
+        detail::SeatSettler settler(rules_, dealer);
+        for (int hand = 0; hand < player.seat_.hand_count; ++hand) {
+            PlayerHand& own = player.hands_[static_cast<std::size_t>(hand)];
+            const auto [outcome, net] = settler.settle(staked_hand(own));
+            own.outcome = outcome;
+            own.net = net;
+            host.hand_settled({seat, hand}, outcome, net);
+        }
+        const detail::SeatSettlement paid = settler.finish(player.bet(), player.insurance());
+        player.seat_.net = paid.net;
+        host.seat_settled(seat, player, paid);
+        if (!rules_.side_bets.empty()) settle_side_bets(host, player, seat);
+        if (player.bankroll()) pay(player, player.staked() + player.net());
+    }
+
+    template <class Host>
+    BLACKJACK_NOINLINE void settle_side_bets(const Host host, Player& player, int seat) {
+        for (std::size_t index = 0; index < rules_.side_bets.size(); ++index) {
+            if (const auto result = side_bet(player, index)) {
+                player.seat_.net += result->net;
+                host.side_bet_settled(seat, index, *result);
+            }
+        }
     }
 
     // ---- Its steps ----
 
     template <class Host>
     BLACKJACK_INLINE bool take_card(Host& host, Hand& hand, Turn at, bool turned_over = false) {
-        const std::optional<Card> card = turned_over ? host.turn_over() : host.deal_face_up();
-        if (!card) return wait_for(Waiting::card);
-        hand.append(*card);
-        host.landed(at, *card, hand, turned_over);
+        const auto next = turned_over ? host.turn_over() : host.deal_face_up();
+        if (!next) return wait_for(Waiting::card);
+        const Card card = *next;
+        hand.append(card);
+        host.landed(at, card, hand, turned_over);
         return true;
     }
 
@@ -424,7 +465,7 @@ private:
         Staked staked;
         now_.legal = {};
         switch (move.action) {
-            case Action::stand: end_hand(); break;
+            case Action::stand: end_hand(true); break;  // Any other hand would not be asked.
             case Action::hit: now_.card_is_due = true; break;
             case Action::double_:
                 staked = stake(move);
@@ -457,8 +498,9 @@ private:
     }
 
     BLACKJACK_NOINLINE Staked stake(const Move& move) {
-        const Staked staked{move.amount.value_or(cost(move.action)),
-                            detail::price_of(move.action, rules_, situation()).free};
+        const detail::Situation at = situation();
+        const detail::Price price = detail::price_of(move.action, rules_, at);
+        const Staked staked{move.amount.value_or(detail::cost_of(price, at.funds)), price.free};
         pay(player(), -staked.own);
         return staked;
     }
@@ -487,7 +529,8 @@ private:
         go_to_seat(0);
     }
 
-    BLACKJACK_INLINE void end_hand() {
+    BLACKJACK_INLINE void end_hand(bool waits_for_dealer) {
+        now_.a_hand_waits |= waits_for_dealer;
         if (++now_.hand < player().hands().size()) return;
         now_.hand = 0;
         go_to_seat(now_.seat + 1);
@@ -509,12 +552,10 @@ private:
     /// Of the dealer's first card, or 0 if that was dealt face down.
     int up_value() const { return rules_.dealer_shows > 0 ? dealer_.cards_[0].value() : 0; }
 
-    BLACKJACK_INLINE detail::Situation situation(Question asked) const {
-        const Player& seat = players_[now_.seat];
-        const PlayerHand& own = seat.hands_[now_.hand];
+    BLACKJACK_INLINE detail::Situation situation_in_play(const Player& seat,
+                                                         const PlayerHand& own) const {
         detail::Situation at =
             detail::situation_of(rules_, own.hand, seat.seat_.hand_count, up_value());
-        at.question = asked;
         at.doubles = own.doubles;
         at.bet = seat.bet();
         at.stake = own.stake + own.free_stake;
@@ -523,7 +564,18 @@ private:
         return at;
     }
 
-    BLACKJACK_NOINLINE detail::Situation situation() const { return situation(now_.question); }
+    BLACKJACK_NOINLINE detail::Situation situation(Question asked) const {
+        const Player& seat = players_[now_.seat];
+        detail::Situation at = situation_in_play(seat, seat.hands_[now_.hand]);
+        at.question = asked;
+        return at;
+    }
+
+    detail::Situation situation() const { return situation(now_.question); }
+
+    BLACKJACK_NOINLINE Actions legal_plays(const Player& seat, const PlayerHand& own) const {
+        return detail::legal_actions(rules_, situation_in_play(seat, own));
+    }
 
     BLACKJACK_INLINE detail::FinalHand final_hand(const PlayerHand& own) const {
         detail::FinalHand hand = detail::final_hand(rules_, own.hand, own.doubled);
@@ -537,13 +589,8 @@ private:
         return detail::final_dealer(rules_, dealer_.size_, dealer_.total_);
     }
 
-    BLACKJACK_INLINE detail::SeatSettlement settlement_of(const Player& seat,
-                                                          const detail::FinalDealer& dealer) const {
-        return detail::settle_seat(rules_, seat.hands(), seat.bet(), seat.insurance(), dealer,
-                                   [this](const PlayerHand& own) {
-                                       return detail::StakedHand{final_hand(own), own.stake,
-                                                                 own.free_stake};
-                                   });
+    BLACKJACK_INLINE detail::StakedHand staked_hand(const PlayerHand& own) const {
+        return {final_hand(own), own.stake, own.free_stake};
     }
 
     /// None if the seat has not placed it, or the face-up cards do not decide it yet.
@@ -555,27 +602,32 @@ private:
                                         seat.seat_.dealt, dealer_);
     }
 
-    BLACKJACK_INLINE bool dealer_plays_out() const {
-        for (const Player& seat : players()) {
-            for (const PlayerHand& own : seat.hands()) {
-                if (detail::waits_for_dealer(rules_, final_hand(own))) return true;
-            }
-            for (std::size_t index = 0; const SideBet& bet : rules_.side_bets) {
-                if (seat.side_stake(index++) > 0 && bet.cards() == SideBetCards::dealer)
-                    return true;
+    BLACKJACK_NOINLINE bool dealer_is_bet_on() const {
+        for (std::size_t index = 0; index < rules_.side_bets.size(); ++index) {
+            if (rules_.side_bets[index].cards() != SideBetCards::dealer) continue;
+            for (const Player& seat : players()) {
+                if (seat.side_stake(index) > 0) return true;
             }
         }
         return false;
     }
 
     // With no hole card and no hand waiting, only this is a reason to draw the second card.
-    BLACKJACK_NOINLINE bool natural_would_matter() const {
+    BLACKJACK_COLD bool natural_would_matter() const {
         if (!detail::natural_is_possible(rules_, up_value())) return false;
         for (const Player& seat : players()) {
-            std::array<detail::SeatSettlement, 2> paid;
-            for (std::size_t natural = 0; natural < 2; ++natural)
-                paid[natural] = settlement_of(seat, {21, natural == 1});
-            if (paid[0] != paid[1]) return true;
+            std::array settlers{detail::SeatSettler(rules_, {21, true}),
+                                detail::SeatSettler(rules_, {21, false})};
+            std::array<Outcome, 2> outcomes{};
+            for (const PlayerHand& own : seat.hands()) {
+                for (std::size_t i = 0; i < 2; ++i)
+                    outcomes[i] = settlers[i].settle(staked_hand(own)).outcome;
+                if (outcomes[0] != outcomes[1]) return true;
+            }
+            const auto net = [&](std::size_t i) {
+                return settlers[i].finish(seat.bet(), seat.insurance()).net;
+            };
+            if (net(0) != net(1)) return true;
             for (std::size_t index = 0; index < rules_.side_bets.size(); ++index) {
                 if (seat.side_stake(index) > 0 && !side_bet(seat, index)) return true;
             }
@@ -641,7 +693,7 @@ struct RoundAccess {
         return round.take_bets(seating, bets, side_bets);
     }
 
-    /// `host` is as `Round::Input`.
+    /// See `SilentHost` for what a host is.
     template <class Host>
     BLACKJACK_INLINE static void play_on(Round& round, Host& host) {
         round.play_on(host);

@@ -252,7 +252,7 @@ BLACKJACK_COLD inline Status not_among(std::string_view what,
 /// Refuses a number that was cast to an enum which has no such value.
 template <Named Enum>
 Status check_type(std::string_view what, Enum value) {
-    return is_known(value) ? Status{} : not_among(what, names<Enum>);
+    return is_known(value) ? Status{} : not_among(what, names_of<Enum>());
 }
 
 inline Result<std::size_t> find_name(std::string_view what, std::string_view text,
@@ -267,7 +267,7 @@ inline Result<std::size_t> find_name(std::string_view what, std::string_view tex
 /// The value with this name in any letter case. `what` says in a refusal what was being read.
 template <Named Enum>
 Result<Enum> parse_name(std::string_view what, std::string_view text) {
-    const Result<std::size_t> index = find_name(what, text, names<Enum>);
+    const Result<std::size_t> index = find_name(what, text, names_of<Enum>());
     if (!index) return index.status();
     return static_cast<Enum>(*index);
 }

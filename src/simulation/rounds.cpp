@@ -10,7 +10,7 @@ namespace blackjack::detail {
 namespace {
 
 /// The host of a `Round`, which hands it cards from a shoe and keeps no events.
-class RoundDealer {
+class RoundDealer : public SilentHost {
 public:
     RoundDealer(Pit& pit, SimulatedTable& table)
         : pit_(pit), setup_(pit.setup), table_(table), round_(RoundAccess::empty(setup_.rules)) {
@@ -51,11 +51,6 @@ public:
         const Total total = Total(setup_.rules.aces).taking(first).taking(face_down_[0]);
         return final_dealer(setup_.rules, 2, total).natural;
     }
-
-    static void landed(Turn /*place*/, Card /*card*/, const Hand& /*hand*/, bool /*turned*/) {}
-    static void judge_side_bets() {}
-    static void settled(int /*seat*/, const SeatSettlement& /*paid*/) {}
-    static void side_bet_settled(int /*seat*/, std::size_t /*index*/, SideBetResult /*result*/) {}
 
 private:
     void settle() {

@@ -18,7 +18,7 @@ void require(const Status& status) {
 }  // namespace
 
 /// Gives the round the cards that it asks for.
-struct CasinoTable::Dealer {
+struct CasinoTable::Dealer : detail::SilentHost {
     CasinoTable& table;
     const Round& round;
 
@@ -41,11 +41,6 @@ struct CasinoTable::Dealer {
     void landed(Turn /*place*/, Card card, const Hand& /*hand*/, bool /*turned*/) {
         ++table.seen_[static_cast<std::size_t>(card.value() - 1)];
     }
-
-    static void judge_side_bets() {}
-    static void settled(int /*seat*/, const detail::SeatSettlement& /*paid*/) {}
-    static void side_bet_settled(int /*seat*/, std::size_t /*index*/,
-                                 detail::SideBetResult /*result*/) {}
 };
 
 std::shared_ptr<CasinoTable::Shared> CasinoTable::share(const Observer& observer) {
@@ -154,15 +149,15 @@ void CasinoTable::deal() {
 }
 
 BLACKJACK_NOINLINE void CasinoTable::play_on(Round& round) {
-    Dealer dealer{*this, round};
+    Dealer dealer{{}, *this, round};
     RoundAccess::play_on(round, dealer);
     if (!round.over()) last_turn_ = RoundAccess::place(round);
     park(round);
 }
 
 BLACKJACK_INLINE Card CasinoTable::draw() {
-    const std::optional<Card> next = shoe_.take();
-    const Card card = next ? *next : draw_from_discards();
+    const Card* const next = shoe_.take();
+    const Card card = next != nullptr ? *next : draw_from_discards();
     note(card);
     return card;
 }
@@ -175,7 +170,7 @@ BLACKJACK_COLD Card CasinoTable::draw_from_discards() {
     shoe_.shuffle_without(on_table);
     discarded_unseen_ = {};
     shuffle_due_ = true;
-    return shoe_.take().value();  // NOLINT(bugprone-unchecked-optional-access)
+    return *shoe_.take();
 }
 
 std::span<const Card> CasinoTable::still_face_down(const Round& round) const {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <span>
 #include <string_view>
 
 namespace blackjack::detail {
@@ -17,6 +18,11 @@ constexpr auto name_list(Words... words) {
 
 template <class Enum>
 concept Named = !names<Enum>.empty();
+
+template <Named Enum>
+constexpr std::span<const std::string_view> names_of() {
+    return {names<Enum>.data(), names<Enum>.size()};
+}
 
 template <Named Enum>
 constexpr bool is_known(Enum value) {

@@ -35,13 +35,15 @@ inline Result<Amounts> read_amounts(std::string_view line) {
 }
 
 inline std::string write_owners(std::span<const int> owners) {
-    return write_amounts(Amounts(owners.begin(), owners.end()));
+    std::string line;
+    for (const int owner : owners) add_word(line, std::to_string(owner));
+    return line;
 }
 
 /// A number for each seat.
 template <class Number>
-Result<std::vector<Number>> read_numbers(std::string_view line) {
-    std::vector<Number> numbers;
+Result<FixedVector<Number, max_seats>> read_numbers(std::string_view line) {
+    FixedVector<Number, max_seats> numbers;
     for (auto word = take_word(line); !word.empty(); word = take_word(line)) {
         const auto number = parse_integer<Number>(word);
         if (!number) return invalid("bad number ", Quoted{word});
@@ -91,7 +93,8 @@ struct OpeningText {
             if (!*status) return *status;
         }
         if (amounts->empty()) return invalid("the round has no bankrolls");
-        std::vector<SideStake> stakes;
+        constexpr std::size_t most_stakes = max_seats * SideBets::max_size;
+        FixedVector<SideStake, most_stakes> stakes;
         std::string_view rest = side_bets;
         for (auto word = take_word(rest); !word.empty(); word = take_word(rest)) {
             const std::vector<std::string_view> parts = pieces_of(word, ':');
@@ -99,6 +102,7 @@ struct OpeningText {
             const auto amount = parse_integer<Money>(parts.back());
             if (parts.size() != 3 || !seat || !amount)
                 return invalid("bad side bet ", Quoted{word});
+            if (stakes.size() == most_stakes) return invalid("it has too many side bets");
             stakes.push_back({*seat, parts[1], *amount});
         }
         return place(Bets{*placed, *seats, *amounts, stakes});

@@ -164,7 +164,8 @@ private:
         table.record_bets();
 
         bool may_shuffle = shoe.is_shoe();
-        auto draw = [&]() -> std::optional<Card> {
+        Card dealt;
+        auto draw = [&]() -> const Card* {
             std::string_view next = take_word(words);
             const std::size_t drawn = table.cards_drawn();
             if (next == "shuffle" && may_shuffle && drawn > 0 && drawn < shoe.full_size()) {
@@ -173,7 +174,7 @@ private:
                 next = take_word(words);
             }
             const Result<Card> card = Card::parse(next);
-            return card ? std::optional(*card) : std::nullopt;
+            return card ? &(dealt = *card) : nullptr;
         };
         while (table.round().over() || table.play_on(draw)) {
             const std::string_view word = take_word(words);

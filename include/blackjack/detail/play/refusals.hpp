@@ -9,10 +9,10 @@
 namespace blackjack::detail {
 
 template <class... Cause>
-BLACKJACK_COLD Status cannot(Action action, Reason reason, const Cause&... cause) {
-    return Status::refusal(ErrorCode::illegal_action, reason, "cannot ",
-                           action == Action::even_money ? "take even money" : to_string(action),
-                           ": ", cause...);
+BLACKJACK_COLD Status cannot(Action action, Reason reason, Cause... cause) {
+    const std::string_view verb =
+        action == Action::even_money ? "take even money" : to_string(action);
+    return Status::refusal(ErrorCode::illegal_action, reason, "cannot ", verb, ": ", cause...);
 }
 
 /// The obstacles whose words need nothing of the hand.

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <functional>
 #include <numeric>
 #include <span>
 
@@ -31,7 +30,7 @@ constexpr bool is_natural(const Rules& rules, const Hand& hand) {
 }
 
 constexpr bool is_charlie(const Rules& rules, int cards, int value) {
-    return rules.charlie > 0 && cards >= rules.charlie && value <= 21;
+    return rules.charlie != 0 && cards >= rules.charlie && value <= 21;
 }
 
 BLACKJACK_PURE constexpr LineNumber bonus_of(const Rules& rules, const Hand& hand, bool doubled) {
@@ -42,10 +41,13 @@ BLACKJACK_PURE constexpr LineNumber bonus_of(const Rules& rules, const Hand& han
 /// What the rules make of a hand's cards.
 BLACKJACK_INLINE constexpr FinalHand final_hand(const Rules& rules, const Hand& hand,
                                                 bool doubled) {
-    return {.value = hand.value(),
-            .natural = is_natural(rules, hand),
-            .charlie = is_charlie(rules, static_cast<int>(hand.size()), hand.value()),
-            .bonus = rules.bonuses.empty() ? no_line : bonus_of(rules, hand, doubled)};
+    FinalHand result{.value = hand.value(), .natural = is_natural(rules, hand)};
+    if (rules.charlie == 0 && rules.bonuses.empty()) [[likely]] {
+        return result;
+    }
+    result.charlie = is_charlie(rules, static_cast<int>(hand.size()), hand.value());
+    result.bonus = bonus_of(rules, hand, doubled);
+    return result;
 }
 
 constexpr bool is_unbeatable(const Rules& rules, const FinalHand& hand) {
@@ -123,62 +125,67 @@ constexpr Money insurance_net(Money stake, bool dealer_natural) {
     return dealer_natural ? 2 * stake : -stake;
 }
 
-/// One seat's stakes, as far as the cap on its loss to a dealer natural needs them.
-struct Stakes {
-    Money all = 0;
-    Money busted = 0;
-    int hands_left = 0;
+/// What a seat is paid beyond its hands, side bets apart.
+struct SeatSettlement {
+    Money insurance_net = 0;
+    Money refund = 0;  // What `late_natural_takes` gives back.
+    Money net = 0;     // With the hands.
+};
 
-    constexpr void add(const StakedHand& held) {
-        all += held.stake;
-        busted += held.hand.value > 21 ? held.stake : 0;
-        hands_left += held.hand.value > 21 ? 0 : 1;
+/// Settles one seat, a hand at a time.
+class SeatSettler {
+public:
+    constexpr SeatSettler(const Rules& rules, const FinalDealer& dealer)
+        : rules_(rules), dealer_(dealer) {}
+
+    struct Paid {
+        Outcome outcome;
+        Money net;
+    };
+
+    BLACKJACK_INLINE constexpr Paid settle(const StakedHand& held) {
+        const Outcome outcome = outcome_of(rules_, held.hand, dealer_);
+        const Money net = net_of(rules_, outcome, held);
+        net_ += net;
+        if (dealer_.natural) {
+            const bool busted = held.hand.value > 21;
+            busted_stakes_ += busted ? held.stake : 0;
+            hands_left_ += busted ? 0 : 1;
+        }
+        return {outcome, net};
     }
 
-    constexpr Money most_a_natural_takes(LateNaturalTakes rule, Money bet) const {
-        switch (rule) {
-            case LateNaturalTakes::original_and_busted: return busted + (hands_left * bet);
-            case LateNaturalTakes::busted_plus_one: return busted + (hands_left > 0 ? bet : 0);
+    BLACKJACK_INLINE constexpr SeatSettlement finish(Money bet, Money insurance) const {
+        const Money refund =
+            dealer_.natural ? (std::max)(-net_ - most_a_natural_takes(bet), Money{0}) : 0;
+        const Money insured = insurance_net(insurance, dealer_.natural);
+        return {insured, refund, net_ + refund + insured};
+    }
+
+private:
+    constexpr Money most_a_natural_takes(Money bet) const {
+        switch (rules_.late_natural_takes) {
+            case LateNaturalTakes::original_and_busted: return busted_stakes_ + (hands_left_ * bet);
+            case LateNaturalTakes::busted_plus_one:
+                return busted_stakes_ + (hands_left_ > 0 ? bet : 0);
             case LateNaturalTakes::original: return bet;
             case LateNaturalTakes::all: break;
         }
-        return all;
+        return -net_;
     }
+
+    const Rules& rules_;
+    FinalDealer dealer_;
+    Money net_ = 0;
+    Money busted_stakes_ = 0;
+    int hands_left_ = 0;
 };
 
-/// All that a seat is paid, side bets apart.
-struct SeatSettlement {
-    std::array<Outcome, max_hands> outcomes{};
-    std::array<Money, max_hands> hand_nets{};
-    Money insurance_net = 0;
-    Money refund = 0;  // What `late_natural_takes` gives back.
-    Money net = 0;     // The sum of them all.
-
-    constexpr bool operator==(const SeatSettlement&) const = default;
-};
-
-/// `staked(hand)` is the `StakedHand` of each of `hands`, where they are not that themselves.
-template <class Hands, class Staked = std::identity>
-BLACKJACK_INLINE constexpr SeatSettlement settle_seat(const Rules& rules, const Hands& hands,
-                                                      Money bet, Money insurance,
-                                                      const FinalDealer& dealer,
-                                                      const Staked& staked = {}) {
-    SeatSettlement paid;
-    Stakes stakes;
-    for (std::size_t i = 0; const auto& each : hands) {
-        const StakedHand held = staked(each);
-        paid.outcomes[i] = outcome_of(rules, held.hand, dealer);
-        paid.hand_nets[i] = net_of(rules, paid.outcomes[i], held);
-        paid.net += paid.hand_nets[i++];
-        if (dealer.natural) stakes.add(held);
-    }
-    if (dealer.natural) {
-        const Money most = stakes.most_a_natural_takes(rules.late_natural_takes, bet);
-        paid.refund = (std::max)(-paid.net - most, Money{0});
-    }
-    paid.insurance_net = insurance_net(insurance, dealer.natural);
-    paid.net += paid.refund + paid.insurance_net;
-    return paid;
+constexpr SeatSettlement settle_seat(const Rules& rules, std::span<const StakedHand> hands,
+                                     Money bet, Money insurance, const FinalDealer& dealer) {
+    SeatSettler settler(rules, dealer);
+    for (const StakedHand& held : hands) settler.settle(held);
+    return settler.finish(bet, insurance);
 }
 
 inline constexpr Money largest_exact_bet = 100'000;

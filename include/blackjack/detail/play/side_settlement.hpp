@@ -50,7 +50,7 @@ constexpr std::optional<SideBetResult> decided_side_bet(const Rules& rules, cons
                                                         Money stake, std::array<Card, 2> dealt,
                                                         const Hand& dealer) {
     const auto cards = static_cast<int>(dealer.size());
-    const Total total(dealer.value(), dealer.soft(), rules.aces);
+    const Total total = total_of(dealer);
     if (bet.uses_up_card() && cards == 0) return std::nullopt;
     if (bet.cards() == SideBetCards::dealer && dealer_draws(rules, cards, total))
         return std::nullopt;

@@ -51,9 +51,7 @@ auto write_value(const T& value) -> decltype(std::string(to_string(value))) {
 
 template <class T>
 Result<T> read_value(std::string_view field, std::string_view text) {
-    if constexpr (Named<T>) {
-        return parse_name<T>(field, text);
-    } else if constexpr (!std::integral<T>) {
+    if constexpr (!std::integral<T>) {
         return T::parse(text);
     } else {
         if (const auto number = parse_integer<T>(text)) return *number;
@@ -113,6 +111,14 @@ Status read_field(const Field& field, std::string_view text, T& into) {
     if (!value) return value.status();
     into = *value;
     return check_value(field, into);
+}
+
+// Apart, since a `Result` for each enum would slow the compiling of every program.
+template <Named Enum>
+Status read_field(const Field& field, std::string_view text, Enum& into) {
+    const Result<std::size_t> index = find_name(field.name, text, names_of<Enum>());
+    if (index) into = static_cast<Enum>(*index);
+    return index.status();
 }
 
 template <class T>

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <memory>
-#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -81,10 +80,10 @@ public:
 
     void burn(int cards) { left_ -= static_cast<std::size_t>(cards); }
 
-    /// None if no card is left.
-    BLACKJACK_INLINE std::optional<Card> take() {
-        if (is_shoe() && left_ > 0) [[likely]] {
-            return cards_[--left_];
+    /// Null if no card is left. The card stays where it is until the next shuffle.
+    BLACKJACK_INLINE const Card* take() {
+        if (left_ - 1 < size_) [[likely]] {  // A shoe with a card left.
+            return &cards_[--left_];
         }
         return take_unusually();
     }
@@ -118,11 +117,11 @@ private:
         shuffled_ = true;
     }
 
-    BLACKJACK_NOINLINE std::optional<Card> take_unusually() {
+    BLACKJACK_NOINLINE const Card* take_unusually() {
         if (is_infinite())
-            return cards_[uniform_below(rng_, static_cast<std::uint32_t>(pack_.size()))[0]];
-        if (left_ == 0) return std::nullopt;
-        return (*stack_)[--left_];
+            return &cards_[uniform_below(rng_, static_cast<std::uint32_t>(pack_.size()))[0]];
+        if (left_ == 0) return nullptr;
+        return &(*stack_)[--left_];
     }
 
     Rng rng_;

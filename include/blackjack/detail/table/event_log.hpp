@@ -33,7 +33,7 @@ public:
 
     /// A face-up card, and the hand with it.
     BLACKJACK_INLINE void card(EventKind kind, Turn at, Card card, const Hand& hand, bool natural) {
-        add(kind, at, (2 * static_cast<unsigned>(hand.value())) + (hand.soft() ? 1 : 0),
+        add(kind, at, total_of(hand).value_and_soft(),
             static_cast<unsigned>(card.index()) + (natural ? flag : 0));
     }
 

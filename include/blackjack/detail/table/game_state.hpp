@@ -53,13 +53,10 @@ struct GameState {
         if (needs_shuffle()) shuffle_and_burn();
         if (shoe.is_infinite()) table.set_seen({});
         table.record_bets();
-        return play_on();
+        return play_on(nullptr);
     }
 
-    BLACKJACK_NOINLINE Status play(const Move& move) {
-        if (Status status = table.play(move); !status) return status;
-        return play_on();
-    }
+    Status play(const Move& move) { return play_on(&move); }
 
     Status cancel() {
         if (Status status = table.cancel(); !status) return status;
@@ -133,8 +130,8 @@ private:
     }
 
     /// The next card of a shoe that has run out, if there are discards to shuffle.
-    BLACKJACK_COLD std::optional<Card> draw_from_discards() {
-        if (shoe.full_size() <= table.cards_drawn()) return std::nullopt;
+    BLACKJACK_COLD const Card* draw_from_discards() {
+        if (shoe.full_size() <= table.cards_drawn()) return nullptr;
         shoe.shuffle_without(table.with_hidden(table.face_up_cards()));
         table.record_shuffle(shoe.left(), 0);
         shuffle_due = true;
@@ -144,17 +141,20 @@ private:
     struct Draw {
         GameState& state;
 
-        BLACKJACK_INLINE std::optional<Card> operator()() const {
-            const std::optional<Card> card = state.shoe.take();
-            return card ? card : state.draw_from_discards();
+        BLACKJACK_INLINE const Card* operator()() const {
+            const Card* const card = state.shoe.take();
+            return card != nullptr ? card : state.draw_from_discards();
         }
     };
 
     // One copy for deals and decisions alike: it is most of what a program compiles of a game.
-    BLACKJACK_NOINLINE Status play_on() {
+    BLACKJACK_NOINLINE Status play_on(const Move* move) {
+        if (move != nullptr) {
+            if (Status status = table.play(*move); !status) return status;
+        }
         Draw draw{*this};
         if (!table.play_on(draw)) return shoe.out_of_cards();
-        if (table.round().over()) {
+        if (seating.has_limits() && table.round().over()) {
             for (std::size_t seat = 0; const Player& player : table.round().players()) {
                 seating.add(seat++, player.net());
             }

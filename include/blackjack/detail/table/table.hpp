@@ -71,7 +71,7 @@ public:
         seen_ = face_up_cards();
     }
 
-    /// Deals on to the next decision or to the end. False if `draw()` has no card when one is due.
+    /// Deals on to the next decision or to the end. False if `draw()` is null when a card is due.
     template <class Draw>
     BLACKJACK_INLINE bool play_on(Draw& draw) {
         Host<Draw> host{*this, draw};
@@ -153,7 +153,9 @@ private:
     static constexpr std::size_t index(int number) { return static_cast<std::size_t>(number); }
 
     /// The first of the face-down cards when so many are left.
-    Card next_hidden(int left) const { return dealt_.hidden[index(dealt_.hidden_count - left)]; }
+    const Card& next_hidden(int left) const {
+        return dealt_.hidden[index(dealt_.hidden_count - left)];
+    }
 
     /// Gives the round what it asks for, and records it.
     template <class Draw>
@@ -161,12 +163,12 @@ private:
         Table& table;
         Draw& draw;
 
-        BLACKJACK_INLINE std::optional<Card> deal_face_up() { return draw(); }
-        std::optional<Card> turn_over() { return table.next_hidden(table.round_.face_down()); }
+        BLACKJACK_INLINE const Card* deal_face_up() { return draw(); }
+        const Card* turn_over() { return &table.next_hidden(table.round_.face_down()); }
 
         BLACKJACK_INLINE bool deal_face_down() {
-            const std::optional<Card> card = draw();
-            if (!card) return false;
+            const Card* const card = draw();
+            if (card == nullptr) return false;
             table.dealt_.hidden[index(table.dealt_.hidden_count++)] = *card;
             table.log_.note(EventKind::card);
             return true;
@@ -187,7 +189,8 @@ private:
         BLACKJACK_INLINE void landed(Turn at, Card card, const Hand& hand, bool turned_over) {
             const Round& round = table.round_;
             const bool natural =
-                &hand == &round.dealer() ? round.dealer_has_natural() : round.is_natural(hand);
+                hand.natural() &&
+                (at == EventLog::nobody ? round.dealer_has_natural() : round.is_natural(hand));
             table.seen_.add(card);
             table.log_.card(turned_over ? EventKind::reveal : EventKind::card, at, card, hand,
                             natural);
@@ -197,18 +200,18 @@ private:
             if (!table.round_.rules().side_bets.empty()) table.announce_side_bets();
         }
 
-        BLACKJACK_INLINE void settled(int seat, const SeatSettlement& paid) {
-            const Player& player = table.round_.players()[index(seat)];
-            for (std::size_t i = 0; i < player.hands().size(); ++i) {
-                table.log_.payment({seat, static_cast<int>(i)}, paid.outcomes[i],
-                                   paid.hand_nets[i]);
-            }
+        BLACKJACK_INLINE void hand_settled(Turn at, Outcome outcome, Money net) const {
+            table.log_.payment(at, outcome, net);
+        }
+
+        BLACKJACK_INLINE void seat_settled(int seat, const Player& player,
+                                           const SeatSettlement& paid) const {
             if (player.insurance() > 0)
                 table.log_.money(EventKind::insurance_payment, seat, paid.insurance_net);
             if (paid.refund > 0) table.log_.money(EventKind::refund, seat, paid.refund);
         }
 
-        void side_bet_settled(int seat, std::size_t bet, SideBetResult result) {
+        void side_bet_settled(int seat, std::size_t bet, SideBetResult result) const {
             table.log_.side_bet(EventKind::side_bet_payment, seat, bet, result.line, result.net);
         }
     };
