@@ -38,7 +38,7 @@ struct SplitTerms {
     static void add(ByMatches& terms, double times, int matched, int turns) {
         if (times == 0) return;
         if (turns == 0) {
-            terms[static_cast<std::size_t>(matched)] += times;
+            terms.at(static_cast<std::size_t>(matched)) += times;
             return;
         }
         add(terms, times, matched, turns - 1);
