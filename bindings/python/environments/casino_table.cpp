@@ -196,7 +196,8 @@ std::string CasinoTable::save() const {
     detail::Table& table = game->table;
     if (!so_far_.empty()) {
         const Happening* next = so_far_.begin();
-        auto replayed = [&] { return std::optional(Card::from_index(static_cast<int>(*next++))); };
+        Card card;
+        auto replayed = [&] { return &(card = Card::from_index(static_cast<int>(*next++))); };
         require(table.open(shared_->seating, shared_->bets, {}));
         table.record_bets();
         while (table.play_on(replayed) && next != so_far_.end())
