@@ -36,12 +36,14 @@ public:
     /// Asks the processor for what the next step reads. Once that has come, so can the next cards.
     BLACKJACK_INLINE void prefetch() const {
         // NOLINTNEXTLINE(*-reinterpret-cast)
-        const char* busiest = reinterpret_cast<const char*>(&shoe_ + 1) - 32;
-        for (const int offset : {0, 64, 128, 192, 256, 320}) prefetch_line(busiest + offset);
+        const char* busiest = reinterpret_cast<const char*>(&shoe_ + 1) - 48;
+        for (const int offset : {0, 64, 128, 192, 256, 320, 368}) prefetch_line(busiest + offset);
         prefetch_line(&so_far_);
     }
     BLACKJACK_INLINE void prefetch_cards() const {
-        prefetch_line(shoe_.rest().data() + shoe_.left());
+        const std::span<const Card> rest = shoe_.rest();
+        prefetch_line(rest.data() + rest.size());
+        prefetch_line(rest.data() + rest.size() - std::min<std::size_t>(rest.size(), 8));
     }
 
     View view() const;

@@ -113,6 +113,7 @@ private:
 
     /// Rows lie a power of two apart more often than not, and so evict one another from the cache
     /// if they are written a table at a time. A block of tables is written a row at a time.
+    /// Memory is slower than the game, so the tables to come are fetched meanwhile.
     template <class Change>
     void observe_after(std::span<std::int64_t> observations, const Change& change) const {
         constexpr std::size_t block_size = 64;
@@ -120,8 +121,8 @@ private:
             std::array<typename Table::Observation, block_size> block{};
             const std::size_t count = std::min(block_size, size() - first);
             for (std::size_t i = 0; i < count; ++i) {
-                tables_[std::min(first + i + 8, size() - 1)].prefetch();
-                tables_[std::min(first + i + 3, size() - 1)].prefetch_cards();
+                tables_[std::min(first + i + 12, size() - 1)].prefetch();
+                tables_[std::min(first + i + 5, size() - 1)].prefetch_cards();
                 change(first + i);
                 tables_[first + i].observe(block[i]);
             }
