@@ -273,8 +273,7 @@ void Observer::observe(const Round& round, Turn at, int bet, const ValueCounts& 
     set(seen, field::total, hand.value());
     set(seen, field::dealer, rules_.dealer_shows > 0 ? dealer_cards[0].value() : 0);
     set(seen, field::soft, hand.soft());
-    set(seen, field::pair,
-        (hand.size() == 2) & (hand.cards()[0].value() == hand.cards()[1].value()));
+    set(seen, field::pair, hand.size() == 2 && hand.cards()[0].value() == hand.cards()[1].value());
     set(seen, field::can_hit, plays.contains(Action::hit));
     set(seen, field::can_double, plays.contains(Action::double_));
     set(seen, field::can_split, plays.contains(Action::split));
