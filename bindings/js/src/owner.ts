@@ -29,7 +29,7 @@ const WEIGHTS: Record<Kind, number> = {
   Game: 12_000,
   Round: 8_000,
   Deck: 2_000,
-  Analyzer: 4_000_000,
+  Analyzer: 20_000_000,
   Strategy: 4_000,
 };
 
