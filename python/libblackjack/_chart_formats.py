@@ -1,4 +1,4 @@
-"""A strategy chart drawn as HTML or SVG, and the colours and words that every drawing shares."""
+"""A strategy chart drawn as HTML, SVG or Markdown, and the colours and words that they share."""
 
 from __future__ import annotations
 
@@ -14,6 +14,9 @@ class Chart(Protocol):
 
     @property
     def rows(self) -> Sequence[str]: ...
+
+    @property
+    def sheet_rows(self) -> Sequence[str]: ...
 
     @property
     def columns(self) -> Sequence[str]: ...
@@ -41,20 +44,37 @@ LOOKS = {
     "Rp": Look("#e9a5d3", "surrender, or else split"),
 }
 
+SHEETS_NOTE = "A row with brackets overrides the plain one for such hands."
+
 _FONT = "system-ui,Helvetica,Arial,sans-serif"
-_CELL_WIDTH, _CELL_HEIGHT, _LABEL_WIDTH, _MARGIN = 36, 22, 72, 16
+_CELL_WIDTH, _CELL_HEIGHT, _MARGIN = 36, 22, 16
+_LABEL_WIDTH, _SHEET_LABEL_WIDTH = 72, 144
 _LEGEND_WIDTH = 400
 
 
+def all_rows(chart: Chart) -> list[str]:
+    return [*chart.rows, *chart.sheet_rows]
+
+
 def sections(chart: Chart) -> list[list[str]]:
-    """The rows in runs of one kind: hard, soft, pair."""
-    return [list(rows) for _, rows in itertools.groupby(chart.rows, lambda row: row.split()[0])]
+    """The rows in runs of one kind: hard, soft, pair, and then each sheet."""
+    runs = itertools.groupby(all_rows(chart), lambda row: row.partition("(")[2] or row.split()[0])
+    return [list(rows) for _, rows in runs]
 
 
 def legend(chart: Chart) -> dict[str, Look]:
     """The codes that this chart uses."""
-    used = {chart.cell(row, up=column) for row in chart.rows for column in chart.columns}
+    used = {chart.cell(row, up=column) for row in all_rows(chart) for column in chart.columns}
     return {code: look for code, look in LOOKS.items() if code in used}
+
+
+def to_markdown(chart: Chart) -> str:
+    """A table and its legend."""
+    rows = [["hand", *chart.columns], ["---"] * (1 + len(chart.columns))]
+    rows += ([row, *(chart.cell(row, up=up) for up in chart.columns)] for row in all_rows(chart))
+    lines = [f"| {' | '.join(row)} |" for row in rows]
+    lines += ["", *(f"- `{code}` {look.meaning}" for code, look in legend(chart).items())]
+    return "\n".join([*lines, *["", SHEETS_NOTE] * bool(chart.sheet_rows), ""])
 
 
 def to_html(strategy: Chart) -> str:
@@ -89,12 +109,13 @@ def to_html(strategy: Chart) -> str:
         f'background:{colour}">{code}</span> {meaning}</li>'
         for code, (colour, meaning) in legend(strategy).items()
     )
-    return "\n".join([*lines, "</ul>", "</div>", ""])
+    note = [f"<p>{SHEETS_NOTE}</p>"] * bool(strategy.sheet_rows)
+    return "\n".join([*lines, "</ul>", *note, "</div>", ""])
 
 
 def to_svg(strategy: Chart, *, title: str = "") -> str:
     """A whole SVG picture of the chart and its legend."""
-    left = _MARGIN + _LABEL_WIDTH
+    left = _MARGIN + (_SHEET_LABEL_WIDTH if strategy.sheet_rows else _LABEL_WIDTH)
     width = max(left + len(strategy.columns) * _CELL_WIDTH, _LEGEND_WIDTH) + _MARGIN
     shapes = []
     y = _MARGIN
@@ -123,6 +144,9 @@ def to_svg(strategy: Chart, *, title: str = "") -> str:
     for code, look in legend(strategy).items():
         shapes.append(_svg_cell(_MARGIN, y, code))
         shapes.append(_svg_text(_MARGIN + _CELL_WIDTH + 8, y, look.meaning, "start"))
+        y += _CELL_HEIGHT
+    if strategy.sheet_rows:
+        shapes.append(_svg_text(_MARGIN, y, SHEETS_NOTE, "start"))
         y += _CELL_HEIGHT
     height = y + _MARGIN
     return "\n".join(

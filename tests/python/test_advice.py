@@ -46,6 +46,50 @@ def test_advice_off_the_top_is_the_analyzers():
     assert (advice.best, advice.exact, advice.note) == ("split", True, "")
 
 
+def test_advice_rounds_as_the_stakes_do():
+    assert bj.advise(dealt("LS", "T T 6 7", bets=10)).best == "surrender"
+    advice = bj.advise(dealt("LS", "T T 6 7", bets=5))
+    assert (advice.best, advice["surrender"]) == ("hit", exactly(-3 / 5))
+
+
+@pytest.mark.parametrize(
+    ("pays", "odds", "best"), [("3:2", 1.5, "decline"), ("6:5", 1.2, "even_money")]
+)
+def test_even_money_is_weighed_against_the_natural(pays, odds, best):
+    advice = bj.advise(dealt(f"{pays} even_money=true", "A A K 7"))
+    assert advice == exactly({"decline": odds * (1 - 95 / 309), "even_money": 1})
+    assert advice.best == best
+
+
+@pytest.mark.parametrize(("cards", "best"), [("T 5 9 6 K 7", "switch"), ("T 5 9 K 6 7", "decline")])
+def test_advice_and_a_chart_switch_to_the_better_hands(cards, best):
+    game = dealt("blackjack-switch max_hands=1", cards)
+    advice = bj.advise(game)
+    assert (advice.best, advice.exact) == (best, True)
+    assert bj.Strategy.basic(game.rules).action(game) == best
+
+
+def test_a_doubled_hand_is_rescued_or_doubled_again():
+    rules = "max_doubles=2 rescue=true"
+    stiff = bj.advise(dealt(rules, "6 T 5 7 5", "double"))
+    assert (stiff.best, stiff["surrender"], "hit" in stiff) == ("surrender", -1, False)
+    assert stiff["stand"] == exactly(2 * bj.Analyzer().values("6 5 5", "T")["stand"])
+    assert bj.advise(dealt(rules, "5 6 3 7 3", "double")).best == "double"
+
+
+def test_free_actions_are_taken_where_paid_ones_are_not():
+    for cards, free, paid in [("5 T 4 7", "double", "hit"), ("3 T 3 7", "split", "hit")]:
+        assert bj.advise(dealt("free-bet", cards, bankroll=10)).best == free
+        assert bj.advise(dealt("H17 push_22=true", cards)).best == paid
+
+
+def test_a_free_stake_is_never_lost_so_a_push_is_no_gain():
+    on_own_stake = bj.advise(dealt("free-bet", "8 7 8 T 9", "split"))
+    on_free_stake = bj.advise(dealt("free-bet", "8 7 8 T T 9", "split", "stand"))
+    assert (on_own_stake.best, on_free_stake.best) == ("stand", "hit")
+    assert on_own_stake["stand"] < 0 < on_free_stake["stand"]
+
+
 def test_advice_counts_earlier_rounds_and_other_seats():
     game = dealt("1D", "5 4 T 5 4 9 T 3 T 6 2 7", "stand", "stand", seats=2)
     game.deal()

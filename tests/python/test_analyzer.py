@@ -59,6 +59,93 @@ def test_effects_of_removal_match_farmer():
     assert (effects["A"], effects["5"]) == exactly((-0.00569884750584812, 0.00762676652892069))
 
 
+# House edges in percent, worked out for this project by another program. Its resplits are
+# approximate. MGP's analyzer gives 0.7768, 0.8021 and 0.4169 for the first three.
+@pytest.mark.parametrize(
+    ("rules", "edge", "within"),
+    [
+        ("spanish-21", 0.7767, 0.01),
+        ("spanish-21 bonus_after_split=false", 0.7993, 0.01),
+        ("spanish-21 max_doubles=3", 0.4167, 0.01),
+        ("free-bet", 1.0148, 0.01),
+        ("super-fun-21", 0.9361, 0.01),
+        ("double-exposure", 0.955019, 1e-6),
+        ("blackjack-switch", 0.540839281, 1e-6),
+    ],
+)
+def test_each_variant_has_its_known_edge_and_a_chart_close_to_it(rules, edge, within):
+    analyzer = bj.Analyzer(rules)
+    assert -100 * analyzer.ev == exactly(edge, within)
+    assert 0 <= analyzer.ev - analyzer.ev_of(bj.Strategy.basic(rules)) < 0.001
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "dealer_shows=2 stand_on_21=false",
+        "decks=0 stand_on_21=false player_natural=plain HSA dealer=hard:4-20/soft:12-21",
+        "decks=0 stand_on_21=false double_split_aces=true dealer=hard:4-21/soft:12-21",
+        "decks=0 free_split=any free_double=any ties=dealer",
+        "decks=0 HSA bonuses=natural@2/cards:5-22@1 bonus_after_split=false",
+    ],
+)
+def test_best_play_is_never_below_a_chart(rules):
+    analyzer = bj.Analyzer(rules)
+    assert analyzer.ev >= analyzer.ev_of(bj.Strategy.basic(rules)) - 1e-13
+
+
+def test_a_hand_without_suits_is_of_mixed_colours():
+    analyzer = bj.Analyzer("max_hands=1 bonuses=ranks:678+suited@9/ranks:678+colored@4")
+    hit = {
+        hand: analyzer.values(hand, "2")["hit"]
+        for hand in ("6 7", "6S 7", "6S 7H", "6S 7C", "6S 7S")
+    }
+    assert hit["6 7"] == hit["6S 7"] == hit["6S 7H"] < hit["6S 7C"] < hit["6S 7S"]
+
+
+def test_a_side_bet_has_the_chance_of_each_line():
+    price = bj.Analyzer("8D perfect-pairs").side_bet("perfect-pairs")
+    assert price.lines == exactly(
+        {"pair+suited@25": 7 / 415, "pair+colored@12": 8 / 415, "pair@6": 16 / 415}
+    )
+    assert price.ev == exactly(-17 / 415)
+    assert bj.Analyzer("1D").side_bet("mine/hand/pair@16").ev == exactly(0)
+
+
+def test_a_side_bet_is_priced_from_the_cards_seen():
+    analyzer = bj.Analyzer("1D")
+    low_cards = [rank + suit for rank in "234" for suit in "CDHS"]
+    assert analyzer.side_bet("over-13").ev < 0 < analyzer.side_bet("over-13", seen=low_cards).ev
+    by_value = bj.Analyzer(shoe=[4, 0, 0, 0, 4, 4, 4, 4, 4, 16]).side_bet("over-13")
+    assert analyzer.side_bet("over-13", seen=low_cards).ev == exactly(by_value.ev)
+
+
+@pytest.mark.parametrize(
+    ("rules", "shoe", "question", "cause"),
+    [
+        ("bonuses=pair+suited@1", None, lambda a: a.ev, "decide whether that pair splits"),
+        ("bonuses=pair+suited@1", None, lambda a: a.values("8S 8H", "6"), "a split of 8"),
+        ("bonuses=trips@9 split_on=rank", None, lambda a: a.values("K K", "6"), "a split of T"),
+        ("switching=true bonuses=natural+suited@2", None, lambda a: a.ev, "switching with bonuses"),
+        ("bonuses=natural+suited@2", SIX_DECKS, lambda a: a, "bonuses on suits or ranks"),
+        ("", SIX_DECKS, lambda a: a.side_bet("21+3"), "goes by suits or ranks"),
+        ("", None, lambda a: a.side_bet("perfect-pears"), "perfect-pears"),
+        ("dealer_shows=0", None, lambda a: a.side_bet("21+3"), "dealer_shows"),
+        ("1D", None, lambda a: a.side_bet("21+3", seen="AS AS"), "more of AS"),
+        ("1D pack=-K-Q-J-T-9-8-7-6-5", None, lambda a: a, "could run out"),
+    ],
+)
+def test_what_cannot_be_exact_is_refused_by_name(rules, shoe, question, cause):
+    with pytest.raises(bj.Error, match=cause):
+        question(bj.Analyzer(rules, shoe=shoe))
+
+
+def test_effects_of_removal_of_a_variant_are_those_of_a_smaller_pack():
+    rules = "free-bet 1D max_hands=2"
+    effect = bj.Analyzer(f"{rules} pack=-5H").ev - bj.Analyzer(rules).ev
+    assert bj.Analyzer(rules).effects_of_removal()["5"] == exactly(effect)
+
+
 def test_effects_of_removal_leave_out_what_the_shoe_lacks():
     effects = bj.Analyzer(shoe=[4, 4, 4, 4, 0, 4, 4, 4, 4, 16]).effects_of_removal()
     assert list(effects) == list("A2346789T")
@@ -137,8 +224,21 @@ CHANGES = [
     ("ENHC max_hands=1", {"late_natural_takes": "busted_plus_one"}, 1),
     ("", {"charlie": 6}, 1),
     ("", {"push_22": True}, -1),
+    ("", {"pack": "spanish"}, -1),
+    ("", {"double_cards": "any"}, 1),
+    ("", {"max_doubles": 2}, 1),
+    ("", {"rescue": True}, 1),
+    ("LS", {"surrender_on": "any"}, 1),
+    ("player_natural=unbeatable", {"player_21": "unbeatable"}, 1),
+    ("", {"bonuses": "ranks:777+suited@3"}, 1),
+    ("bonuses=ranks:777@3", {"bonus_after_split": False}, -1),
+    ("", {"free_double": "10-11"}, 1),
+    ("", {"free_split": "except_tens"}, 1),
+    ("decks=0 max_hands=1", {"switching": True}, 1),
 ]
 NO_EFFECT = {"penetration": 0.1, "burn": 5, "insurance": False, "min_bet": 5, "max_bet": 7}
+NO_EFFECT |= {"even_money": True, "double_for_less": True, "insure_for_less": True}
+NO_EFFECT |= {"side_bets": ["buster"]}
 
 
 @pytest.mark.parametrize(("beside", "change", "direction"), CHANGES)
@@ -307,6 +407,7 @@ def test_bad_arguments_raise_only_the_usual_errors(tmp_path, monkeypatch):
         lambda odd: bj.Analyzer(shoe=odd),
         lambda odd: analyzer.values(odd, "T"),
         lambda odd: analyzer.best("T 6", odd),
+        analyzer.side_bet,
         lambda odd: chart.cell(odd, "T"),
         lambda odd: chart.cell("hard 16", odd),
         lambda odd: chart.replace({("hard 16", "T"): odd}),

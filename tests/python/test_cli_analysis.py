@@ -24,7 +24,7 @@ def timid(tmp_path):
 
 
 def cells(chart):
-    return [chart.cell(row, up) for row in chart.rows for up in chart.columns]
+    return [chart.cell(row, up) for row in chart.rows + chart.sheet_rows for up in chart.columns]
 
 
 def test_edge_gives_the_return_of_best_play_and_of_a_chart(timid):
@@ -75,18 +75,22 @@ def test_advise_puts_early_surrender_before_the_play_after_the_peek():
     assert "early_surrender" not in parsed("advise", "8 8", "--up", "9", "--rules", "ES")
 
 
-@pytest.mark.parametrize("rules", ["1D H17 LS", "fixed-aces", "1D dealer_shows=2"])
+@pytest.mark.parametrize(
+    "rules", ["1D H17 LS", "fixed-aces", "1D dealer_shows=2", "free-bet 1D SP2"]
+)
 def test_every_format_holds_every_cell(rules, tmp_path):
     chart = bj.Strategy.basic(rules)
-    for name in ("c.csv", "c.SVG", "c.htm"):
+    for name in ("c.csv", "c.SVG", "c.htm", "c.md", "c.json"):
         assert output("chart", "--rules", rules, "--output", tmp_path / name) == ""
-    assert bj.Strategy.load(tmp_path / "c.csv") == chart
+    assert {bj.Strategy.load(tmp_path / f"c.{kind}") for kind in ("csv", "md", "json")} == {chart}
     texts = [text.text for text in ElementTree.parse(tmp_path / "c.SVG").iter(f"{SVG}text")]
     assert [text for text in texts if text in LOOKS][: len(cells(chart))] == cells(chart)
     assert re.findall(r">(\w+)</td>", (tmp_path / "c.htm").read_text()) == cells(chart)
     rows = parsed("chart", "--rules", rules)["cells"].values()
     assert [code for row in rows for code in row.values()] == cells(chart)
-    lines = re.findall(r"^(?:hard|soft|pair) \w+(.*)", output("chart", "--rules", rules), re.M)
+    lines = re.findall(
+        r"^(?:hard|soft|pair) \w+(?: \(.*\))?(.*)", output("chart", "--rules", rules), re.M
+    )
     assert " ".join(lines).split() == cells(chart)
 
 
@@ -143,6 +147,53 @@ def test_check_lists_each_differing_cell_with_its_cost_dearest_first(timid):
     assert "no cost under these rules: hard 16 v T" in shown
 
 
+def test_check_compares_the_sheets_of_both_charts(tmp_path):
+    rules = "1D max_hands=1 rescue=true"
+    best = bj.Strategy.basic(rules)
+    mistakes = {("hard 16 (doubled)", "T"): "S", ("hard 12 (3+ cards)", "7"): "S"}
+    (tmp_path / "mine.csv").write_text(best.replace(mistakes).to_csv())
+    report = parsed("chart", rules, "--check", tmp_path / "mine.csv")
+    assert {(c["row"], c["up"]) for c in report["differences"] if c["cost"] > 0} == set(mistakes)
+
+
+def test_edge_lists_each_side_bet_with_its_lines():
+    rules = "1D max_hands=1 royal-match side_bet=mine/hand/pair+suited@99/pair@16"
+    price = bj.Analyzer(rules).side_bet("royal-match")
+    listed = parsed("edge", rules)["side_bets"]
+    assert list(listed) == ["royal-match", "mine"]
+    assert (listed["royal-match"]["ev"], listed["royal-match"]["lines"]) == (price.ev, price.lines)
+    shown = output("edge", rules)
+    assert "Side bet royal-match returns -10.8597%" in shown
+    assert re.search(
+        r"pair\+suited +99:1 +0\.0000% +never\n +pair +16:1 +5\.8824% +1 in 17\.0", shown
+    )
+    assert "side_bets" not in parsed("edge")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "legal", "best"),
+    [
+        ("6 5 5 --up T --doubled --rules spanish-21", "stand surrender", "surrender"),
+        ("3 2 3 3 --up 6 --doubled --doubled --rules max_doubles=3", "stand double", "double"),
+        ("8 9 --up 7 --split --rules free-bet", "stand hit double", "stand"),
+        ("8 9 --up 7 --free-stake --rules free-bet", "stand hit double", "hit"),
+        ("5 4 --up T --rules free-bet", "stand hit double", "double"),
+        ("T 6 --other 5,K --up A --rules blackjack-switch", "decline switch", "switch"),
+        ("6 5 2 --up T,6 --doubled --rules dealer_shows=2,rescue=true", "stand surrender", "stand"),
+        ("6 5 5 --up T --doubled --rules ENHC,rescue=true", "stand surrender", "surrender"),
+    ],
+)
+def test_advise_answers_each_decision_of_the_variants(arguments, legal, best):
+    report = parsed("advise", *arguments.split())
+    assert (set(report["values"]), report["best"]) == (set(legal.split()), best)
+    assert f": {best}\n" in output("advise", *arguments.split())
+
+
+def test_advise_answers_even_money():
+    report = parsed("advise", "A K", "--up", "A", "--rules", "6:5 even_money=true")
+    assert report["even_money"]["best"] == "even_money"
+
+
 def test_check_still_lists_the_cells_where_no_cost_is_exact(timid):
     assert re.search(
         r"hard 11 +6 +H +Dh +unknown", output("chart", "--rules=BB+1", "--check", timid)
@@ -159,6 +210,13 @@ def test_check_still_lists_the_cells_where_no_cost_is_exact(timid):
         ("advise T 6 --up T --rules fixed-aces", "leave out --up"),
         ("advise T X --up T", '"X" is not a card'),
         ("advise T 6 K --up T", "bust"),
+        ("advise 6 5 --up T --doubled", "at least 3"),
+        ("advise 6 5 2 --up T --doubled", "nothing to decide"),
+        ("advise 2 3 4 5 --up T --doubled --rules rescue=true", "cannot double"),
+        ("advise 8 3 --up T --free-stake", "free_split=none"),
+        ("advise T 6 --other 5,K --up T", "switching=true"),
+        ("advise T 6 --other 5,K,2 --up T --rules blackjack-switch", "two cards each"),
+        ("advise hard 16 (doubled) --up T", "--doubled"),
         ("chart --output chart.pdf", ".svg"),
         ("chart --output no/chart.csv", "folder does not exist"),
         ("chart --json --format csv", "contradicts"),

@@ -41,9 +41,18 @@ def test_return_of_a_depleted_shoe(table):
         assert bj.Analyzer(rules_of(row), shoe=shoe).ev == exactly(row["ev"]), row
 
 
-def test_return_under_unusual_rules(table):
-    for row in table("no_split"):
+@pytest.mark.parametrize("name", ["no_split", "variants"])
+def test_return_under_unusual_rules(table, name):
+    for row in table(name):
         assert bj.Analyzer(row["rules"]).ev == exactly(row["ev"]), row
+
+
+def test_price_of_each_built_in_side_bet(table):
+    analyzer = functools.cache(bj.Analyzer)
+    for row in table("side_bets"):
+        price = analyzer(row["rules"]).side_bet(row["side_bet"])
+        expected = float(row["ev"]), float(row["variance"])
+        assert (price.ev, price.variance) == pytest.approx(expected, rel=5e-10, abs=1e-13), row
 
 
 def test_value_of_each_action(table):

@@ -24,7 +24,9 @@ def line(chart, row):
 def random_chart(seed, dealer_shows):
     choose = random.Random(seed).choice
     shape = bj.Strategy.basic(bj.Rules(dealer_shows=dealer_shows, max_hands=1))
-    return bj.Strategy({(r, c): choose(codes_for(r)) for r in shape.rows for c in shape.columns})
+    sheets = ["3+ cards", "9+ cards", "doubled", "free stake"] * (seed % 2)
+    rows = shape.rows + [f"{choose(shape.rows[:28])} ({sheet})" for sheet in sheets * 3]
+    return bj.Strategy({(r, c): choose(codes_for(r)) for r in rows for c in shape.columns})
 
 
 @pytest.mark.parametrize(
@@ -58,6 +60,86 @@ def test_no_change_of_one_cell_improves_basic(seed):
     for row, column, code in changes if SCALE > 1 else random.Random(seed).sample(changes, 30):
         changed = basic.replace({(row, column): code})
         assert analyzer.ev_of(changed) < best + 1e-13, (row, column, code)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "free-bet 1D SP2",
+        "1D max_hands=1 double_cards=any max_doubles=2 rescue=true bonuses=cards:5+total:21@2",
+    ],
+)
+def test_no_change_of_one_cell_of_a_sheet_improves_basic(rules):
+    basic, analyzer = bj.Strategy.basic(rules), bj.Analyzer(rules)
+    best = analyzer.ev_of(basic)
+    changes = [
+        (r, c, code) for r in basic.sheet_rows for c in basic.columns for code in TOTAL_CODES
+    ]
+    for row, column, code in random.Random(0).sample(changes, min(30 * SCALE, len(changes))):
+        changed = basic.replace({(row, column): code})
+        assert analyzer.ev_of(changed) < best + 1e-13, (row, column, code)
+
+
+@pytest.mark.parametrize("rules", [*bj.Rules.presets, "charlie=5", "double-exposure 1D"])
+def test_a_game_of_the_first_release_has_no_sheets(rules):
+    assert bj.Strategy.basic(rules).sheet_rows == []
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "actions", "row", "action"),
+    [
+        ("", "2 6 3 9 4 4", "hit hit", "hard 13 (3+ cards)", "hit"),
+        ("", "2 6 3 9 4 4", "hit hit", "hard 13 (4+ cards)", "hit"),
+        ("", "2 6 3 9 4 4", "hit hit", "hard 13 (5+ cards)", "stand"),
+        ("rescue=true", "6 6 5 9 2", "double", "hard 13 (doubled)", "surrender"),
+        ("rescue=true", "6 6 5 9 2", "double", "hard 13 (3+ cards)", "stand"),
+        ("free-bet", "8 6 8 9 T 5", "split stand", "hard 13 (free stake)", "hit"),
+        ("free-bet", "8 6 8 9 5", "split", "hard 13 (free stake)", "stand"),
+    ],
+)
+def test_a_row_of_a_sheet_overrides_the_main_one_for_its_hands(rules, cards, actions, row, action):
+    game = bj.Game(rules, deck=bj.Deck.stacked(cards))
+    game.deal()
+    for each in actions.split():
+        game.act(each)
+    assert bj.Strategy.basic().replace({(row, "6"): "Rh"}).action(game) == action
+
+
+SPANISH = bj.Strategy.basic("spanish-21 2D max_hands=1")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda csv: "\ufeff" + csv.replace(",", ";").replace("\n", "\r\n"),
+        lambda csv: "My chart\n\n" + csv.replace(",", "\t").upper(),
+        lambda csv: "".join('"' + line.replace(",", '","') + '",,\n' for line in csv.splitlines()),
+        lambda csv: "\n".join([csv.splitlines()[0], *sorted(csv.splitlines()[1:])]),
+        lambda csv: "\n".join(
+            map(",".join, zip(*(x.split(",") for x in csv.splitlines()), strict=True))
+        ),
+    ],
+    ids=["semicolons", "capitals", "quoted", "sorted", "transposed"],
+)
+def test_sheets_are_read_as_a_spreadsheet_saves_them_again(saved):
+    assert SPANISH.sheet_rows
+    assert bj.Strategy.parse(saved(SPANISH.to_csv())) == SPANISH
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("hard 16 (2+ cards)" + ",S" * 10, "line 40: .* is not a hand"),
+        ("pair 8 (doubled)" + ",S" * 10, "line 40: .* is not a hand"),
+        ("hard 16 (doubled) (free stake)" + ",S" * 10, "line 40: .* is not a hand"),
+        ("hard 16 (doubled)" + ",P" * 10, "line 40: .* is for pairs"),
+        ("hard 16 (doubled)" + ",S" * 9, "line 40: the row has 9 actions"),
+        ("hard 9 (doubled)" + ",S" * 10 + "\nhard 9 (doubled)" + ",H" * 10, "line 41: .* line 40"),
+    ],
+)
+def test_a_damaged_row_of_a_sheet_is_refused(row, cause):
+    with pytest.raises(bj.Error, match=cause):
+        bj.Strategy.parse(bj.Strategy.basic().to_csv() + row)
 
 
 @pytest.mark.parametrize("seed", range(12 * SCALE))
@@ -160,6 +242,7 @@ def test_a_chart_survives_every_way_of_keeping_it(seed, tmp_path):
         twins = [
             bj.Strategy.load(path),
             bj.Strategy.parse(chart.to_csv()),
+            bj.Strategy.parse(str(chart)),
             eval(repr(chart), vars(bj)),
             copy.deepcopy(chart),
             pickle.loads(pickle.dumps(chart)),

@@ -82,9 +82,8 @@ def _lines(text: str, file_name: str) -> list[Line]:
                 raise line.place.error(f"a chart has at most {_MAX_FIELDS:,} fields and words")
             tables[-1].append(line)
     kept = [table for table in tables if is_grid(table)] or [max(tables, key=len)]
-    for table in tables:
-        for line in table if table not in kept else ():
-            line.is_comment = True
+    for line in (line for table in tables if table not in kept for line in table):
+        line.is_comment = True
     return [line for table in tables for line in table]
 
 

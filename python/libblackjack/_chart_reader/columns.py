@@ -51,7 +51,7 @@ def columns_of(text: str) -> tuple[str, ...]:
     if first in CARDS and last in CARDS and CARDS[first] <= CARDS[last]:
         return ONE_CARD[CARDS[first] - 2 : CARDS[last] - 1]
     label = label_of(text)
-    if label and label.kind in ("hard", "soft") and not label.extends:
+    if label and label.kind in ("hard", "soft") and not (label.extends or label.sheet):
         totals = tuple(f"{label.kind} {total}" for total in label.numbers)
         return totals if set(totals) <= set(TWO_CARDS) else ()
     return ()

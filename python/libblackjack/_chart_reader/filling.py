@@ -17,7 +17,7 @@ _STAND_FROM: dict[Kind, int] = {"hard": 17, "soft": 19}
 
 def complete_chart(rows: list[Row]) -> Chart:
     columns = column_set(rows)
-    plays, surrenders = stated_plays(rows), surrender_plays(rows)
+    plays, surrenders = stated_plays(_of_sheet(rows, "")), surrender_plays(rows)
     for hand, row in plays.by_hand.items():
         if missing := [column for column in columns if column not in row]:
             raise plays.places[hand].error(f"{hand} has no action against {missing[0]}")
@@ -39,14 +39,19 @@ def complete_chart(rows: list[Row]) -> Chart:
                 code = total if code == "N" else split
             surrender = surrenders.by_hand.get(hand, {}).get(column, "N")
             chart[str(hand), column] = _with_surrender(code, surrender)
+    for sheet in sorted({row.label.sheet for row in rows} - {""}):
+        for hand, codes in stated_plays(_of_sheet(rows, sheet)).by_hand.items():
+            chart |= {(f"{hand} ({sheet})", column): code for column, code in codes.items()}
     return chart
 
 
+def _of_sheet(rows: list[Row], sheet: str) -> list[Row]:
+    return [row for row in rows if row.label.sheet == sheet]
+
+
 def _with_surrender(code: str, surrender: str) -> str:
-    if surrender == "N":
-        return code
     if surrender != "R":
-        return surrender
+        return code if surrender == "N" else surrender
     return "Rp" if code[0] == "P" else "R" + code[-1].lower()
 
 
@@ -72,9 +77,7 @@ def _fill_totals(
     hit_up_to = _HIT_UP_TO[kind][hits_and_stands or only_hits]
     # Against two cards even 20 may hit, for the dealer may show 20 and win ties.
     stand_from = 21 if columns == TWO_CARDS else _STAND_FROM[kind]
-    for hand in hands:
-        if hand in given:
-            continue
+    for hand in (hand for hand in hands if hand not in given):
         if hand < lowest and lowest.number - 1 <= hit_up_to:
             plays.by_hand[hand] = dict.fromkeys(columns, "H")
         elif hand > highest and highest.number + 1 >= stand_from:
@@ -90,9 +93,7 @@ def _fill_pairs(plays: Plays, columns: tuple[str, ...], hits_and_stands: bool, e
         raise end.error(
             "the chart ends with no pairs; if it never splits, add a row named 2-2 to A-A of N"
         )
-    for hand in _PAIRS:
-        if hand in given:
-            continue
+    for hand in (hand for hand in _PAIRS if hand not in given):
         # Charts often leave out the two pairs that are never split.
         if given and not (hand in (_FIVES, _TENS) and _TENS not in given):
             raise _missing_row(plays, hand, given)

@@ -46,7 +46,7 @@ def _mark_surrender_tables(rows: list[Row]) -> None:
     for row in rows:
         answers = row.section.topic == "surrender" and row.plays <= SURRENDERS | {"Y", "N"}
         if answers and (row.label.kind != "pair" or _has_pairs_elsewhere(row, rows)):
-            row.label = row.label._replace(surrender=True)
+            row.label = row.label._replace(surrender=not row.label.sheet)
         if row.label.surrender and row.label.kind is None and not row.label.s_marked:
             _set_kind([row], "hard")
 

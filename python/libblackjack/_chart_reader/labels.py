@@ -34,6 +34,7 @@ _RANGE_SIGN = re.compile(r"-|~|\.\.+|\bto\b|\bthrough\b")
 _ACE_WITH_EITHER = re.compile(r"^a(?:ce)? ?[,+/-]? ?([2-9]) ?(-|to|/|or) ?([2-9t]|10)$")
 _LIST_SIGNS = (re.compile(r"/|&|\band\b|\bor\b"), re.compile(r", |; "), re.compile(r"[,;]"))
 _REMARK = re.compile(r"(.+?) ?\((.+)\)")
+SHEET = r"[3-9]\+\ cards|doubled|free\ stake"
 _HARMLESS_REMARK = re.compile(r"bj|blackjack|(?:not|except|excluding) 8\W*[8s]|10(?:\W+[jqk])+")
 
 
@@ -77,16 +78,16 @@ def _with_remark(label: Label, remark: str) -> Label | None:
     """Read "18 (soft)" and "18 (A,7)"; a remark such as "(3 cards)" makes it another hand."""
     if remark in _KINDS:
         return with_kind(label, _KINDS[remark])
+    if re.fullmatch(SHEET, remark) and label.kind in ("hard", "soft") and not label.surrender:
+        return None if label.sheet else label._replace(sheet=remark)
     if _HARMLESS_REMARK.fullmatch(remark):
         return label
     other = _label_of(remark)
     agree = set.issubset if label.extends else set.__eq__  # as in "A,8+ (19-21)"
     if other is None or not agree(_totals(label), _totals(other)):
         return None
-    if label.kind:
-        return label
     # "12 (A,A)" is the pair only if its row splits.
-    return (with_kind(other, "soft") or other) if other.kind else label
+    return (with_kind(other, "soft") or other) if other.kind and not label.kind else label
 
 
 def _totals(label: Label) -> set[int]:

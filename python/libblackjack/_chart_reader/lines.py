@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from .._errors import Error
 from .codes import ACTION_WORDS, is_short_code, play_of
-from .labels import CARDS
+from .labels import CARDS, SHEET
 from .markdown import page_blocks, without_markup
 from .model import Line, Place
 
@@ -36,12 +36,12 @@ _QUOTES = re.compile(r"""(['"])(.+)\1|="(.*)"|'(.+)""")
 _WHOLE_NUMBER = re.compile(r"0?([0-9]{1,4}?)(?:[.,]0+)?")
 # Between spaces, these stay one field; but "Pair 2 3 4" is a corner and three cards.
 _SPACED_FIELD = re.compile(
-    r"""
-    "[^"]{0,80}"
+    rf"""
+    "[^"]{{0,80}}"
     | double\ down\S*
     | (?:(?:hard|soft|pair(?:\ of)?|split)\ (?!(?:\w+\ +)?2\ +3\ +4\b)(?=\d|[atjqk]\b))?
-      (?:[\w-]{1,5},\ (?=\w{1,2}\b))? \S+
-      (?:\ (?:to|-)\ \d+ | \ [/&]\ \S+
+      (?:[\w-]{{1,5}},\ (?=\w{{1,2}}\b))? \S+
+      (?:\ (?:to|-)\ \d+ | \ [/&]\ \S+ | \ \((?:{SHEET})\)
         | \ (?:or|and)\ (?:less|more|up|lower|higher|below|above|under|over))?
     """,
     re.IGNORECASE | re.VERBOSE,

@@ -70,6 +70,7 @@ class Label(NamedTuple):
     s_marked: bool = False  # "s" stands for soft in some files and for split in others
     extends: int = 0  # 1 for "or more", -1 for "or less"
     surrender: bool = False
+    sheet: str = ""  # such as "4+ cards", for a row that overrides the main one
 
 
 @dataclass

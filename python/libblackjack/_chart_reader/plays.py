@@ -45,11 +45,9 @@ def stated_plays(rows: list[Row]) -> Plays:
     only_splits = all(play_of(cell.text) in SPLITS for cell in pair_cells if cell.text)
     only_splits &= sum(1 for cell in pair_cells if not cell.text) > 1
     plays = Plays()
-    for row in rows:
-        for hand in row.hands:
-            for cell in row.cells:
-                unmarked = hand.kind == "pair" and only_splits and not cell.text
-                plays.add(hand, cell, "N" if unmarked else _play_for(hand, cell))
+    for hand, cell in ((hand, cell) for row in rows for hand in row.hands for cell in row.cells):
+        unmarked = hand.kind == "pair" and only_splits and not cell.text
+        plays.add(hand, cell, "N" if unmarked else _play_for(hand, cell))
     return plays
 
 

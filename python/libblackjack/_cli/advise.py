@@ -9,6 +9,7 @@ import libblackjack as bj
 
 from .hand_words import read_hand
 from .options import TEXT, json_option, rules_given_once, rules_option
+from .staged_games import at_an_offer, at_the_switch, in_play
 from .terminal import Screen, print_json, printable
 
 _MOST_CARDS = 21
@@ -24,9 +25,22 @@ _NEEDS_UP = {
 @click.option(
     "--up", type=TEXT, metavar="CARDS", help="The dealer's face-up card, or both if both show."
 )
+@click.option("--doubled", count=True, help="The last card came by a double; twice for a redouble.")
+@click.option("--split", is_flag=True, help="The first card is the first of a pair that was split.")
+@click.option("--free-stake", is_flag=True, help="It is the new hand of a free split.")
+@click.option("--other", type=TEXT, metavar="CARDS", help="The other hand: whether to switch.")
 @rules_option
 @json_option
-def advise(hand: tuple[str, ...], up: str | None, rules: bj.Rules | None, as_json: bool) -> None:
+def advise(
+    hand: tuple[str, ...],
+    up: str | None,
+    doubled: int,
+    split: bool,
+    free_stake: bool,
+    other: str | None,
+    rules: bj.Rules | None,
+    as_json: bool,
+) -> None:
     """Find the best play for a hand, and the exact value of each.
 
     For example: blackjack advise "T 6" --up T. HAND may also be a total, such as 16, A7 or
@@ -38,26 +52,52 @@ def advise(hand: tuple[str, ...], up: str | None, rules: bj.Rules | None, as_jso
     cards, shown = bj.Hand(named, aces=rules.aces), bj.Hand(up or "")
     if len(shown) != rules.dealer_shows:
         raise click.UsageError(_NEEDS_UP[rules.dealer_shows])
-    analyzer = bj.Analyzer(rules)
-    values, best = analyzer.values(named, up), analyzer.best(named, up)
-    offer = _early_surrender(rules, cards, shown)
+    fields: dict[str, object] = {"rules": str(rules), "hand": _ranks(cards), "up": _ranks(shown)}
+    notes = []
+    if for_total:
+        notes.append(
+            f"Taking {printable(' '.join(hand))} as {_ranks(cards)}; other cards may differ."
+        )
+    about = f"{'soft' if cards.soft else 'hard'} {cards.value}"
+    situation, offer = f"{_ranks(cards)} ({about})", None
+    if other is not None:
+        if doubled or split or free_stake:
+            raise click.UsageError("--other asks whether to switch, which comes before any play")
+        second = read_hand(other)[0]
+        advice = bj.advise(at_the_switch(rules, named, second, shown))
+        fields["other"] = _ranks(bj.Hand(second))
+        situation = f"{_ranks(cards)} and {fields['other']}"
+    elif doubled or split or free_stake:
+        game = in_play(rules, named, shown, doubles=doubled, split=split, free_stake=free_stake)
+        advice = bj.advise(game)
+        past = ["free stake" if free_stake else "split"] * (split or free_stake)
+        past += ["redoubled" if doubled > 1 else "doubled"] * bool(doubled)
+        situation = f"{_ranks(cards)} ({', '.join([about, *past])})"
+        if free_stake:
+            notes.append(f"Taking the first hand of the split as {cards.cards[0].rank} K.")
+    else:
+        analyzer = bj.Analyzer(rules)
+        advice = bj.Advice(analyzer.values(named, up), best=analyzer.best(named, up))
+        if offered := at_an_offer(rules, named, shown):
+            offer = bj.advise(offered)
+            fields[str(offered.question)] = {"values": offer, "best": offer.best}
+    if not advice.exact:
+        fields["note"] = advice.note
+        notes.append(f"Not exact: {advice.note}.")
     if as_json:
-        fields = {"rules": str(rules), "hand": _ranks(cards), "up": _ranks(shown)}
-        early = {"early_surrender": {"values": offer, "best": offer.best}} if offer else {}
-        print_json(fields | {"values": values, "best": best} | early)
+        print_json(fields | {"values": advice, "best": advice.best})
         return
     screen = Screen()
     screen.heading(rules)
-    if for_total:
-        screen.say(
-            f"Taking {printable(' '.join(hand))} as {_ranks(cards)}; other cards may differ.\n"
-        )
-    total = f"{'soft' if cards.soft else 'hard'} {cards.value}"
-    situation = f"{_ranks(cards)} ({total})" + (f" against {_ranks(shown)}" if up else "")
+    for note in notes:
+        screen.say(f"{note}\n")
+    situation += f" against {_ranks(shown)}" if up else ""
     if offer:
-        _show(screen, f"{situation}, before the dealer peeks", offer, offer.best)
+        _show(screen, f"{situation}, before the dealer peeks", offer)
+        if "even_money" in offer:
+            return
         situation = "\nIf you play on, and the dealer has no natural"
-    _show(screen, situation, values, best)
+    _show(screen, situation, advice)
 
 
 def _hand_then_rules(words: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -82,21 +122,12 @@ def _reads(reader: Callable[[str], object], words: tuple[str, ...]) -> bool:
     return True
 
 
-def _early_surrender(rules: bj.Rules, hand: bj.Hand, up: bj.Hand) -> bj.Advice | None:
-    """The advice on early surrender, if the table would offer it to this hand."""
-    if len(hand) != 2 or len(up) != 1:
-        return None
-    unseen = ["5C"] * 30  # The hole card, and enough to finish a round that asks nothing.
-    game = bj.Game(rules, deck=bj.Deck.stacked([hand.cards[0], *up, hand.cards[1], *unseen]))
-    game.deal()
-    return bj.advise(game) if game.legal_actions == ["decline", "surrender"] else None
-
-
-def _show(screen: Screen, situation: str, values: dict[bj.Action, float], best: bj.Action) -> None:
+def _show(screen: Screen, situation: str, advice: bj.Advice) -> None:
+    best = advice.best
     screen.say(f"{situation}: ", (str(best), "bold green"), "\n")
     rows = [
-        (Text(action, "bold" * (action == best)), f"{value:+.6f}", f"{values[best] - value:.6f}")
-        for action, value in sorted(values.items(), key=lambda item: -item[1])
+        (Text(action, "bold" * (action == best)), f"{value:+.6f}", f"{advice[best] - value:.6f}")
+        for action, value in sorted(advice.items(), key=lambda item: -item[1])
     ]
     screen.columns([("Action", "Value per unit bet", "Cost"), *rows], align="<>>", head=True)
 

@@ -8,14 +8,22 @@ import click
 from rich.text import Text
 
 import libblackjack as bj
-from libblackjack._chart_formats import INK, LOOKS, legend, sections, to_html, to_svg
+from libblackjack._chart_formats import (
+    INK,
+    LOOKS,
+    SHEETS_NOTE,
+    all_rows,
+    legend,
+    sections,
+    to_html,
+    to_markdown,
+    to_svg,
+)
 
 from .chart_check import check_chart
 from .files import check_writable, write_whole
 from .options import FILE, json_option, load_strategy, rules_words_or_option
 from .terminal import Screen, rules_title, to_json
-
-_LABEL_WIDTH = 8
 
 
 def _page(chart: bj.Strategy, rules: bj.Rules) -> str:
@@ -29,9 +37,9 @@ def _page(chart: bj.Strategy, rules: bj.Rules) -> str:
 
 
 def _json(chart: bj.Strategy, rules: bj.Rules) -> str:
-    cells = {row: {up: chart.cell(row, up) for up in chart.columns} for row in chart.rows}
+    cells = {row: {up: chart.cell(row, up) for up in chart.columns} for row in all_rows(chart)}
     fields = {"rules": str(rules), "rows": chart.rows, "columns": chart.columns, "cells": cells}
-    return to_json(fields)
+    return to_json(fields | ({"sheet_rows": chart.sheet_rows} if chart.sheet_rows else {}))
 
 
 _WRITERS: dict[str, Callable[[bj.Strategy, bj.Rules], str]] = {
@@ -39,13 +47,20 @@ _WRITERS: dict[str, Callable[[bj.Strategy, bj.Rules], str]] = {
     "svg": lambda chart, rules: to_svg(chart, title=f"Basic strategy: {rules_title(rules)}"),
     "html": _page,
     "json": _json,
+    "md": lambda chart, rules: (
+        f"# Basic strategy\n\n`{rules_title(rules)}`\n\n{to_markdown(chart)}"
+    ),
 }
 
 
 @click.command()
 @rules_words_or_option
 @click.option(
-    "--output", "-o", type=FILE, metavar="FILE", help="Write a .csv, .svg, .html or .json file."
+    "--output",
+    "-o",
+    type=FILE,
+    metavar="FILE",
+    help="Write a .csv, .svg, .html, .json or .md file.",
 )
 @click.option(
     "--format",
@@ -76,7 +91,7 @@ def chart(
         form = form or {"htm": "html"}.get(suffix := output.suffix[1:].lower(), suffix)
         if form not in _WRITERS:
             raise click.UsageError(
-                f"{output} must end in .csv, .svg, .html or .json, or give --format"
+                f"{output} must end in .csv, .svg, .html, .json or .md, or give --format"
             )
         check_writable(output)
         write_whole(output, _WRITERS[form](bj.Strategy.basic(rules), rules).encode())
@@ -90,17 +105,22 @@ def _show(screen: Screen, chart: bj.Strategy, rules: bj.Rules) -> None:
     screen.heading(rules)
     # With two cards up, "hard 17" is too wide a heading, and there may be too many for one line.
     headings = {up: f"{up[0].upper()}{up[5:]}" if " " in up else up for up in chart.columns}
-    across = max(1, (screen.width - _LABEL_WIDTH) // 4)
+    margin = 1 + max(map(len, all_rows(chart)))
+    across = max(1, (screen.width - margin) // 4)
     for first in range(0, len(headings), across):
         columns = chart.columns[first : first + across]
         header = "".join(f" {headings[up]:<3}" for up in columns).rstrip()
         for rows in sections(chart):
-            screen.say((f"{'dealer':<{_LABEL_WIDTH}}{header}", "bold"))
+            screen.say((f"{'dealer':<{margin}}{header}", "bold"))
             for row in rows:
-                screen.say(row.ljust(_LABEL_WIDTH), *(_cell(chart.cell(row, up)) for up in columns))
+                screen.say(row.ljust(margin), *(_cell(chart.cell(row, up)) for up in columns))
             screen.say()
     for code, look in legend(chart).items():
         screen.say(_cell(code), f" {look.meaning}")
+    if chart.sheet_rows:
+        screen.say(f"\n{SHEETS_NOTE}")
+    if rules.switching:
+        screen.say("\nWhether to switch goes by all four cards: see blackjack advise --other.")
 
 
 def _cell(code: str) -> Text:

@@ -65,7 +65,7 @@ def _compare(chart: bj.Strategy, rules: bj.Rules) -> dict[str, Any]:
             "best": best.cell(row, up),
             "cost": cost(ev_of(best.replace({(row, up): code}))),
         }
-        for row in best.rows
+        for row in dict.fromkeys([*best.rows, *best.sheet_rows, *chart.sheet_rows])
         for up in best.columns
         if (code := chart.cell(row, up)) != best.cell(row, up)
     ]

@@ -1,6 +1,7 @@
 """`blackjack edge`."""
 
 import contextlib
+import dataclasses
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from .figures import coloured, percent
 from .options import json_option, load_strategy, rules_words_or_option, strategy_option
 from .terminal import Screen, print_json
 
-# The values worth trying. A field with none has no bearing on one round without insurance.
+# The values worth trying. A field with none has no bearing on the main bet of one round.
 ALTERNATIVES: dict[str, tuple[object, ...]] = {
     "decks": (1, 2, 4, 6, 8),
     "penetration": (),
@@ -42,6 +43,21 @@ ALTERNATIVES: dict[str, tuple[object, ...]] = {
     "push_22": (True, False),
     "min_bet": (),
     "max_bet": (),
+    "pack": ("standard", "spanish"),
+    "even_money": (),
+    "double_for_less": (),
+    "insure_for_less": (),
+    "double_cards": ("two", "any"),
+    "max_doubles": (1, 2, 3),
+    "rescue": (True, False),
+    "surrender_on": ("first_two", "any"),
+    "player_21": ("standard", "unbeatable"),
+    "bonuses": ("none",),
+    "bonus_after_split": (True, False),
+    "free_double": ("none", "9-11", "10-11", "any"),
+    "free_split": ("none", "except_tens", "any"),
+    "switching": (True, False),
+    "side_bets": (),
 }
 _ROUNDING = 1e-12
 
@@ -57,9 +73,21 @@ def edge(rules: bj.Rules | None, strategy: Path | None, compare: bool, as_json: 
     chart = load_strategy(strategy, rules) if strategy else bj.Strategy.basic(rules)
     analyzer = bj.Analyzer(rules)
     ev, chart_ev = analyzer.ev, analyzer.ev_of(chart)
+    names = (bet.partition("/")[0] for bet in rules.side_bets)
+    prices = {name: analyzer.side_bet(name) for name in names}
     changes = list(_changes(rules, ev)) if compare else []
     if as_json:
-        fields = {"rules": str(rules), "ev": ev, "house_edge": -ev, "ev_of": chart_ev}
+        fields: dict[str, object] = {
+            "rules": str(rules),
+            "ev": ev,
+            "house_edge": -ev,
+            "ev_of": chart_ev,
+        }
+        side_bets = {
+            name: {"house_edge": -price.ev} | dataclasses.asdict(price)
+            for name, price in prices.items()
+        }
+        fields |= {"side_bets": side_bets} if side_bets else {}
         print_json(fields | ({"compare": changes} if compare else {}))
         return
     screen = Screen()
@@ -70,9 +98,31 @@ def edge(rules: bj.Rules | None, strategy: Path | None, compare: bool, as_json: 
     }
     rows = [(play, coloured(value), percent(-value, signed=False)) for play, value in plays.items()]
     screen.columns([("", "Player's return", "House edge"), *rows], align="<>>", head=True)
-    screen.say("\nExact, for the first round after a shuffle, as a share of the opening bet.")
+    bet = "each hand's" if rules.switching else "the"
+    screen.say(f"\nExact, for the first round after a shuffle, as a share of {bet} opening bet.")
+    for name, price in prices.items():
+        _show_side_bet(screen, name, price)
     if compare:
         _show_changes(screen, changes)
+
+
+def _show_side_bet(screen: Screen, name: str, price: bj.SideBetPrice) -> None:
+    screen.say(
+        (f"\nSide bet {name}", "bold"),
+        " returns ",
+        coloured(price.ev),
+        f" of its stake, with a variance of {price.variance:,.2f}.\n",
+    )
+    rows = [
+        (
+            *line.split("@"),
+            percent(chance, signed=False),
+            f"1 in {1 / chance:,.1f}" if chance else "never",
+        )
+        for line, chance in price.lines.items()
+    ]
+    shown = [(line, odds if ":" in odds else f"{odds}:1", *rest) for line, odds, *rest in rows]
+    screen.columns([("Line", "Pays", "Chance", ""), *shown], align="<>>>", head=True)
 
 
 def _changes(rules: bj.Rules, ev: float) -> Iterator[dict[str, Any]]:

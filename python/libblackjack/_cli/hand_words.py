@@ -21,6 +21,8 @@ def read_hand(text: str) -> tuple[str, bool]:
         if len(bj.Hand(text)) > 1:
             return text, False
     label = label_of(text)
+    if label and label.sheet:
+        raise bj.Error(f"name the cards of {text}, with --doubled or --free-stake if need be")
     if label and len(label.numbers) == 1 and not label.extends and not _is_one_card(text):
         kind = label.kind or ("soft" if label.s_marked else "hard")
         if values := _usual_cards(kind, label.numbers[0]):
@@ -29,6 +31,15 @@ def read_hand(text: str) -> tuple[str, bool]:
         raise bj.Error(f"{text} is not a total from 4 to 21")
     bj.Hand(text)  # For the reason, if it names no cards.
     return text, False
+
+
+def in_mixed_suits(text: str) -> list[str]:
+    """The cards, with suits of changing colour for those that name none and would be spades."""
+    words = text.replace(",", " ").split()
+    return [
+        word + "SHCD"[place % 4] * bool(re.fullmatch(_RANK, word, re.IGNORECASE))
+        for place, word in enumerate(words)
+    ]
 
 
 def _is_one_card(text: str) -> bool:

@@ -156,7 +156,7 @@ def _situation(text: str, typed: str) -> tuple[Label, tuple[str, ...], str]:
         for width in (1, 2, 3, 4)
         for hand, words, verbs in cuts
         if (label := label_of(hand))
-        and not label.extends
+        and not (label.extends or label.sheet)
         and (ups := _up_cards(words[:width], text))
     ]
     if not found:
