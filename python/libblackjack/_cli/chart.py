@@ -23,7 +23,13 @@ from libblackjack._chart_formats import (
 from .chart_check import check_chart
 from .files import check_writable, write_whole
 from .options import FILE, json_option, load_strategy, rules_words_or_option
-from .terminal import Screen, rules_title, to_json
+from .terminal import Screen, to_json
+
+
+def _title(rules: bj.Rules) -> str:
+    """A variant by its name, since its fields fill several lines."""
+    summary = rules.summary()
+    return summary if summary.split()[0] in bj.Rules.variants else str(rules)
 
 
 def _page(chart: bj.Strategy, rules: bj.Rules) -> str:
@@ -31,7 +37,7 @@ def _page(chart: bj.Strategy, rules: bj.Rules) -> str:
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         '<title>Basic strategy</title>\n</head>\n<body style="font-family:system-ui,sans-serif">\n'
-        f"<h1>Basic strategy</h1>\n<p>{html.escape(rules_title(rules))}</p>\n"
+        f"<h1>Basic strategy</h1>\n<p>{html.escape(_title(rules))}</p>\n"
         f"{to_html(chart)}</body>\n</html>\n"
     )
 
@@ -44,12 +50,10 @@ def _json(chart: bj.Strategy, rules: bj.Rules) -> str:
 
 _WRITERS: dict[str, Callable[[bj.Strategy, bj.Rules], str]] = {
     "csv": lambda chart, _: chart.to_csv(),
-    "svg": lambda chart, rules: to_svg(chart, title=f"Basic strategy: {rules_title(rules)}"),
+    "svg": lambda chart, rules: to_svg(chart, title=f"Basic strategy: {_title(rules)}"),
     "html": _page,
     "json": _json,
-    "md": lambda chart, rules: (
-        f"# Basic strategy\n\n`{rules_title(rules)}`\n\n{to_markdown(chart)}"
-    ),
+    "md": lambda chart, rules: f"# Basic strategy\n\n`{_title(rules)}`\n\n{to_markdown(chart)}",
 }
 
 
