@@ -57,6 +57,46 @@ TEST_CASE("the analyzer gives the C++ figures for a given shoe") {
     }
 }
 
+TEST_CASE("a side bet has the C++ price, from the cards seen") {
+    const bj_rules rules = rules_of("1D");
+    bj_analyzer* analyzer = nullptr;
+    ok(bj_analyzer_create(&rules, &analyzer));
+    const OwnedAnalyzer owner(analyzer);
+    const blackjack::Card king = *blackjack::Card::parse("KH");
+    const bj_card seen[] = {static_cast<bj_card>(king.index())};
+    blackjack::CardCounts counts;
+    counts.add(king);
+    const auto expected = *blackjack::Analyzer::create(*blackjack::Rules::parse("1D"))
+                               ->side_bet("royal-match", counts);
+
+    bj_side_bet_price price;
+    ok(bj_analyzer_side_bet(analyzer, "royal-match", seen, 1, &price, sizeof price));
+    CHECK(price.ev == expected.ev);
+    CHECK(price.variance == expected.variance);
+    REQUIRE(price.line_count == 2);
+    CHECK(std::string(price.lines[1]) == "suited@5:2");
+    CHECK(price.chances[1] == expected.lines[1].second);
+    ok(bj_analyzer_side_bet(analyzer, "royal-match", nullptr, 0, &price, sizeof price));
+    CHECK(std::abs(price.chances[0] - (4.0 / 1326)) < 1e-15);
+    CHECK(bj_analyzer_side_bet(analyzer, "royal", nullptr, 0, &price, sizeof price) ==
+          BJ_ERROR_INVALID_ARGUMENT);
+}
+
+TEST_CASE("a chart with sheets is read back from its CSV") {
+    bj_strategy *chart = nullptr, *read = nullptr;
+    ok(bj_strategy_create(1, &chart));
+    const OwnedStrategy owner(chart);
+    ok(bj_strategy_set_cell(chart, "hard 16 (doubled)", "T", "Rs"));
+    const std::string csv = get(bj_strategy_to_csv, chart);
+    CHECK(bj_strategy_from_csv(csv.substr(0, 100).c_str(), &read) == BJ_ERROR_INVALID_ARGUMENT);
+    ok(bj_strategy_from_csv(csv.c_str(), &read));
+    const OwnedStrategy second_owner(read);
+    const char* code = nullptr;
+    ok(bj_strategy_cell(read, "hard 16 (doubled)", "T", &code));
+    CHECK(std::string(code) == "Rs");
+    CHECK(get(bj_strategy_to_csv, read) == csv);
+}
+
 TEST_CASE("what cannot be analyzed is refused, and advice says that it is not exact") {
     const bj_rules rules = rules_of("decks=0 BB+1");
     bj_analyzer* analyzer = nullptr;

@@ -4,7 +4,7 @@
 
 #include "catch.hpp"
 #include "enumeration.hpp"
-#include "random_rules.hpp"
+#include "small_packs.hpp"
 
 using namespace blackjack;
 using namespace blackjack::testing;
@@ -61,33 +61,72 @@ std::string text_of(const Shoe& shoe) {
     return text;
 }
 
+/// With some rows of each sheet.
 Strategy random_chart(ChaCha20& random, int dealer_shows) {
     Strategy chart = Strategy::create(dealer_shows).value();
-    for (const std::string& row : Strategy::rows()) {
-        for (const std::string& column : chart.columns()) {
-            const Code last = row.starts_with("pair") ? Code::Pd : Code::Rs;
-            const auto code = static_cast<Code>(between(random, 0, static_cast<int>(last)));
-            chart.set_cell(row, column, code).ok();
+    const std::vector<std::string> columns = chart.columns();
+    for (const std::string_view sheet :
+         {"", " (3+ cards)", " (4+ cards)", " (doubled)", " (free stake)"}) {
+        for (const std::string& row : Strategy::rows()) {
+            const bool is_pair = row.starts_with("pair");
+            if (!sheet.empty() && (is_pair || one_in(random, 2))) continue;
+            for (const std::string& column : columns) {
+                const int code =
+                    between(random, 0, static_cast<int>(is_pair ? Code::Pd : Code::Rs));
+                chart.set_cell(row + std::string(sheet), column, static_cast<Code>(code)).ok();
+            }
         }
     }
     return chart;
 }
 
-void check_return(const Analyzer& analyzer, const Pile& shoe, const Strategy* chart = nullptr) {
-    const double expected =
-        Enumeration(Position::before_the_deal(analyzer.rules(), shoe), {.chart = chart}).value();
-    const double found = (chart != nullptr ? analyzer.ev_of(*chart) : analyzer.ev()).value();
-    INFO((chart != nullptr ? "by a chart: " : "by best play: ") << found << ", not " << expected);
-    CHECK(std::abs(found - expected) < tolerance);
+/// The one refusal that the rules of these tests can meet.
+bool suits_decide_a_split(const Status& status) {
+    return status.message().find("decide whether that pair splits") != std::string_view::npos;
 }
 
-/// False if play never asks about this hand.
+/// False if it is refused.
+bool check_return(const Analyzer& analyzer, const Pile& shoe, const Strategy* chart = nullptr) {
+    const Result<double> found = chart != nullptr ? analyzer.ev_of(*chart) : analyzer.ev();
+    if (suits_decide_a_split(found.status())) return false;
+    const double expected = return_of(analyzer.rules(), shoe, {.chart = chart});
+    INFO((chart != nullptr ? "by a chart: " : "by best play: ")
+         << found.value() << ", not " << expected);
+    CHECK(std::abs(found.value() - expected) < tolerance);
+    return true;
+}
+
+double mean_split_over_suits(const Rules& rules, const Pile& shoe, int value,
+                             std::span<const Card> up) {
+    double sum = 0;
+    double all = 0;
+    for (int index = 0; index < Card::count * Card::count; ++index) {
+        const std::array pair{Card::from_index(index / Card::count),
+                              Card::from_index(index % Card::count)};
+        Pile left = shoe;
+        left.add(pair[0], -1);
+        const double ways =
+            shoe.expected(pair[0]) * left.cards[static_cast<std::size_t>(pair[1].index())];
+        if (pair[0].value() != value || pair[1].value() != value || ways <= 0) continue;
+        Position at = Position::holding(rules, shoe, pair, up).value();
+        at.splits = true;
+        sum += ways * Enumeration(at).value();
+        all += ways;
+    }
+    return sum / all;
+}
+
+/// False if play never asks about this hand, or it is refused.
 bool check_values(const Analyzer& analyzer, const Pile& shoe, std::span<const Card> hand,
                   std::span<const Card> up) {
-    const auto position = Position::holding(analyzer.rules(), shoe, hand, up);
-    if (!position) return false;
-    const auto expected = Enumeration(*position).values();
-    const ActionValues found = analyzer.values(Hand::of(hand).value(), up).value();
+    const Rules& rules = analyzer.rules();
+    const auto position = Position::holding(rules, shoe, hand, up);
+    const Result<ActionValues> answer = analyzer.values(Hand::of(hand).value(), up);
+    if (!position || suits_decide_a_split(answer.status())) return false;
+    auto expected = Enumeration(*position).values();
+    if (expected.contains(Action::split) && !rules.bonuses.empty())
+        expected[Action::split] = mean_split_over_suits(rules, shoe, hand[0].value(), up);
+    const ActionValues& found = answer.value();
     INFO(to_string(hand) << " against " << to_string(up));
     REQUIRE(found.values.size() == expected.size());
     for (const auto& [action, value] : expected) {
@@ -101,11 +140,10 @@ bool check_values(const Analyzer& analyzer, const Pile& shoe, std::span<const Ca
 std::vector<Card> draw(ChaCha20& random, Pile& pile, int count) {
     std::vector<Card> cards;
     while (count-- > 0 && pile.size() > 0) {
-        std::size_t rank = 0;
-        for (int at = between(random, 0, pile.size() - 1); at >= pile.counts[rank]; ++rank) {
-            at -= pile.counts[rank];
-        }
-        pile.add(cards.emplace_back(static_cast<Rank>(rank + 1)), -1);
+        std::size_t index = 0;
+        for (int at = between(random, 0, pile.size() - 1); at >= pile.cards[index]; ++index)
+            at -= pile.cards[index];
+        pile.add(cards.emplace_back(Card::from_index(static_cast<int>(index))), -1);
     }
     return cards;
 }
@@ -121,28 +159,35 @@ bool can_run_out(const Rules& rules, const Shoe& shoe) {
     }
 }
 
-void check_everything(const Rules& rules, const Shoe& shoe, ChaCha20& random) {
-    INFO(to_string(rules) << " with " << text_of(shoe));
-    const Analyzer analyzer = Analyzer::create(rules, shoe).value();
-    const Pile pile = Pile::of(shoe);
-    check_return(analyzer, pile);
-
-    for (const Strategy& chart :
-         {Strategy::basic(rules).value(), random_chart(random, rules.dealer_shows)}) {
-        check_return(analyzer, pile, &chart);
-    }
-
-    for (int i = 0; i < 12; ++i) {
+/// False if the best play is refused.
+bool check_everything(const Analyzer& analyzer, const Pile& pile, ChaCha20& random) {
+    const Rules& rules = analyzer.rules();
+    const Strategy chart = random_chart(random, rules.dealer_shows);
+    check_return(analyzer, pile, &chart);
+    for (int i = 0; i < 8 && !rules.switching; ++i) {
         Pile left = pile;
         const std::vector<Card> up = draw(random, left, rules.dealer_shows);
-        check_values(analyzer, pile, draw(random, left, one_in(random, 3) ? 3 : 2), up);
+        const std::vector<Card> hand = draw(random, left, one_in(random, 3) ? 3 : 2);
+        if (!Hand::of(hand, rules.aces)) continue;
+        check_values(analyzer, pile, hand, up);
     }
+    return check_return(analyzer, pile);
+}
+
+void check_everything(const Rules& rules, const Shoe& shoe, ChaCha20& random) {
+    INFO(to_string(rules) << " with " << text_of(shoe));
+    CHECK(check_everything(Analyzer::create(rules, shoe).value(), Pile::of(shoe), random));
+}
+
+bool check_everything(const Rules& rules, ChaCha20& random) {
+    INFO(to_string(rules));
+    return check_everything(Analyzer::create(rules).value(), Pile::full(rules), random);
 }
 
 }  // namespace
 
 TEST_CASE("returns and values match an enumeration, under random rules") {
-    const int games = cases(12);
+    const int games = cases(8);
     int checked = 0;
     for (int seed = 0; seed < games; ++seed) {
         ChaCha20 random(static_cast<std::uint64_t>(seed));
@@ -184,6 +229,36 @@ TEST_CASE("returns and values match an enumeration, under each unusual rule") {
     }
 }
 
+TEST_CASE("returns and values match an enumeration with suits, under random rules of every field") {
+    const int games = cases(24);
+    int checked = 0;
+    for (int seed = 0; seed < games; ++seed) {
+        ChaCha20 random(static_cast<std::uint64_t>(seed));
+        INFO("seed " << seed);
+        completed([&] { checked += check_everything(small_pack_rules(random), random) ? 1 : 0; });
+    }
+    CHECK(checked > games * 2 / 3);
+}
+
+TEST_CASE("each variant and its kin match an enumeration of a small pack") {
+    ChaCha20 random(1);
+    for (const auto& [text, cards] : {
+             std::array{"spanish-21 SP2", "6S 7S 7H 8S KD"},
+             std::array{"spanish-21 SP2 max_doubles=3 bonus_after_split=false", "3S 7S 7H KD"},
+             std::array{"super-fun-21 SP2", "AD 4S KD KS 8C"},
+             std::array{"free-bet", "8S KD KD 3H 8S KD"},
+             std::array{"free-bet SP3 free_split=any free_double=any ENHC HSA", "AS KD 9C KD"},
+             std::array{"free_split=any SP3 split_on=rank ties=dealer", "5S KD QD 6H"},
+             std::array{"double-exposure", "AS 5D 8C KD"},
+             std::array{"blackjack-switch SP2", "AS 8C KD KD"},
+             std::array{"switching=true max_hands=1 ENHC LS stand_on_21=false", "AS 6C KD"},
+             std::array{"switching=true max_hands=1 bonuses=natural@3/cards:3+total:21@2",
+                        "AS 5C KD"},
+         }) {
+        CHECK(check_everything(with_pack_of(rules_of(text), parse_cards(cards).value()), random));
+    }
+}
+
 TEST_CASE("splitting to four hands matches an enumeration, for few and for many pair cards") {
     for (const char* text : {"SP4 RSA", "SP4 RSA HSA OBBO"}) {
         for (const int eights : {2, 3, 4, 5, 7}) {
@@ -207,7 +282,7 @@ TEST_CASE("splitting tens by rank matches an enumeration of one deck") {
         const Rules rules = rules_of(std::string(text) +
                                      " 1D split_on=rank double_on=none dealer=hard:none/soft:none");
         INFO(text);
-        CHECK(check_values(Analyzer::create(rules).value(), Pile::full(1), *parse_cards(hand),
+        CHECK(check_values(Analyzer::create(rules).value(), Pile::full(rules), *parse_cards(hand),
                            *parse_cards(up)));
     }
 }
@@ -220,7 +295,7 @@ TEST_CASE("the return of a chart that splits tens by rank matches an enumeration
         const char* const up = rules.dealer_shows == 1 ? "T" : "T T";
         REQUIRE(chart.set_cell("pair T", up, Code::P).ok());
         INFO(text);
-        check_return(Analyzer::create(rules).value(), Pile::full(rules.decks), &chart);
+        CHECK(check_return(Analyzer::create(rules).value(), Pile::full(rules), &chart));
     }
 }
 
@@ -229,13 +304,13 @@ TEST_CASE("splits from an infinite deck match an enumeration") {
         const Rules rules = rules_of(std::string(text) + " decks=0");
         const char* const hand = rules.resplit_aces ? "A A" : "9 9";
         INFO(text);
-        CHECK(check_values(Analyzer::create(rules).value(), Pile::full(0), *parse_cards(hand),
+        CHECK(check_values(Analyzer::create(rules).value(), Pile::full(rules), *parse_cards(hand),
                            *parse_cards("A")));
     }
 }
 
 TEST_CASE("no legal play exhausts a shoe that is accepted, and few safe shoes are refused") {
-    const int games = cases(16);
+    const int games = cases(12);
     int checked = 0;
     int spare_cards = 0;
     for (int seed = 0; seed < games; ++seed) {

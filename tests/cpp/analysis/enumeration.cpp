@@ -9,25 +9,53 @@ namespace blackjack::testing {
 
 namespace {
 
-constexpr std::size_t ranks = 13;
+constexpr double rounding = 1e-13;
 
-Card card_at(std::size_t rank) { return Card(static_cast<Rank>(rank + 1)); }
+Card card_of(int value) { return Card(static_cast<Rank>(value)); }
+std::size_t slot_of(int value) { return static_cast<std::size_t>(value - 1); }
+std::size_t index_of(Card card) { return static_cast<std::size_t>(card.index()); }
+
+Card without_suit(Card card, bool or_rank_of_ten) {
+    return or_rank_of_ten ? card_of(card.value()) : Card(card.rank());
+}
+
+/// Only a bonus looks at suits, and only a bonus or a split at the ranks of tens.
+void merge_what_is_alike(const Rules& rules, Pile& pile) {
+    if (rules.bonuses.empty()) pile.merge_suits(rules.split_on == SplitOn::value);
+}
 
 void must(const Status& status) {
     if (!status) throw std::logic_error(std::string(status.message()));
 }
 
-std::string ranks_of(std::span<const Card> cards) {
-    std::string text;
-    for (const Card card : cards) text += static_cast<char>(card.rank());
-    std::sort(text.begin(), text.end());
-    return text;
+std::string key_of_cards(std::span<const Card> cards) {
+    std::string key;
+    for (const Card card : cards) key += static_cast<char>(card.index());
+    std::sort(key.begin(), key.end());
+    return key;
 }
 
-/// Calls `visit(cards, natural, weight)` for each way that the dealer's face-down cards can be.
+std::string key_of_stakes(const PlayerHand& held) {
+    return std::to_string(held.stake) + static_cast<char>('a' + held.doubles) +
+           std::to_string(held.free_stake) + '/';
+}
+
+std::string key_of_hand(const PlayerHand& held) {
+    const auto cards = held.hand.cards();
+    return key_of_stakes(held) + key_of_cards(cards.first(cards.empty() ? 0 : 1)) +
+           key_of_cards(cards) + (held.hand.natural() ? "n" : "") + (held.surrendered ? "r" : "") +
+           (held.took_even_money ? "e" : "") + '|';
+}
+
+std::string key_of_pile(const Pile& pile) {
+    std::string key(pile.cards.begin(), pile.cards.end());
+    return key.append(pile.gone.begin(), pile.gone.end());
+}
+
+/// Calls `visit(cards, natural, weight)` for each way that the dealer's face-down values can be.
 template <class Visit>
 void for_each_hole(const Position& at, const Visit& visit) {
-    const auto extend = [&](const auto& self, const Hand& dealer, Pile left, double weight) {
+    const auto extend = [&](const auto& self, const Hand& dealer, const Pile& left, double weight) {
         const auto down = dealer.cards().subspan(at.round.dealer().size());
         if (static_cast<int>(down.size()) == at.round.face_down()) {
             if (!at.peek || down.empty() || *at.peek == dealer.natural()) {
@@ -35,47 +63,150 @@ void for_each_hole(const Position& at, const Visit& visit) {
             }
             return;
         }
-        for (std::size_t rank = 0; rank < ranks; ++rank) {
-            const int count = left.counts[rank];
-            if (count == 0) continue;
+        for (int value = 1; value <= 10; ++value) {
+            if (left.of_value(value) == 0) continue;
             Hand longer = dealer;
-            must(longer.add(card_at(rank)));
-            left.add(card_at(rank), -1);
-            self(self, longer, left, weight * count);
-            left.add(card_at(rank), 1);
+            must(longer.add(card_of(value)));
+            Pile fewer = left;
+            fewer.take_by_value(value);
+            self(self, longer, fewer, weight * left.of_value(value));
         }
     };
     extend(extend, at.round.dealer(), at.unseen, 1);
 }
 
+bool is_dealt(const Round& round) {
+    return round.over() || (round.players().back().hands()[0].hand.size() >= 2 &&
+                            static_cast<int>(round.dealer().size()) >= round.rules().dealer_shows);
+}
+
 bool dealer_is_playing(const Round& round) {
-    return round.waiting() == Waiting::card && !round.turn() &&
-           round.players()[0].hands()[0].hand.size() >= 2 &&
-           static_cast<int>(round.dealer().size()) >= round.rules().dealer_shows;
+    return round.waiting() == Waiting::card && !round.turn() && is_dealt(round);
+}
+
+bool is_known_by_value(const Position& at) {
+    return !at.round.turn() && (at.sees_up_by_value || dealer_is_playing(at.round));
+}
+
+/// Calls `visit(next, chance)` for each card that can come.
+template <class Visit>
+void for_each_card(const Position& at, const Visit& visit) {
+    const bool turns_over = !at.round.turn() && at.round.face_down() > 0;
+    std::array<double, 10> of_value{};
+    double all = 0;
+    for_each_hole(at, [&](std::span<const Card> down, bool /*natural*/, double weight) {
+        Pile source = at.unseen;
+        for (const Card card : down) source.take_by_value(card.value());
+        for (int value = 1; value <= 10; ++value) {
+            const int ways =
+                turns_over ? (value == down[0].value() ? 1 : 0) : source.of_value(value);
+            of_value[slot_of(value)] += weight * ways;
+            all += weight * ways;
+        }
+    });
+    if (all == 0) throw RanOut();
+    const bool by_value = is_known_by_value(at);
+    for (int index = 0; index < Card::count; ++index) {
+        const Card card = Card::from_index(index);
+        if (by_value ? card != card_of(card.value()) : at.unseen.cards[index_of(card)] == 0)
+            continue;
+        const double chance = of_value[slot_of(card.value())] / all;
+        if (chance == 0) continue;
+        Position next = at;
+        next.give(card);
+        visit(next, by_value
+                        ? chance
+                        : chance * at.unseen.expected(card) / at.unseen.of_value(card.value()));
+    }
+}
+
+template <class Visit>
+void for_each_deal(const Position& at, double chance, const Visit& visit) {
+    if (is_dealt(at.round)) return visit(at, chance);
+    for_each_card(at, [&](const Position& next, double share) {
+        for_each_deal(next, chance * share, visit);
+    });
+}
+
+/// The choice to split goes by values alone.
+std::string key_of_deal(const Round& round) {
+    std::string key;
+    for (const Hand* hand : {&round.players()[0].hands()[0].hand, &round.dealer()}) {
+        for (const Card card : hand->cards()) key += static_cast<char>(card.value());
+    }
+    return key;
+}
+
+double return_with_switching(const Position& start, const Play& play) {
+    const auto pair = [&](const Play& how) {
+        return std::array{Enumeration(start, how, 0), Enumeration(start, how, 1)};
+    };
+    auto best = pair({.most_positions = play.most_positions});
+    auto played = pair(play);
+    double sum = 0;
+    for_each_deal(start, 1, [&](Position at, double chance) {
+        const auto value = [&](auto& seats, bool switches) {
+            at.switches = switches;
+            return seats[0].value_of(at) + seats[1].value_of(at);
+        };
+        const bool switches = value(best, true) > value(best, false) + rounding;
+        sum += chance * value(play.chart != nullptr ? played : best, switches) / 2;
+    });
+    return sum;
 }
 
 }  // namespace
 
 Pile Pile::of(const Shoe& shoe) {
     Pile pile;
-    std::copy(shoe.begin(), shoe.end(), pile.counts.begin());
+    for (int value = 1; value <= 10; ++value) pile.add(card_of(value), shoe[slot_of(value)]);
     return pile;
 }
 
-Pile Pile::full(int decks) {
-    Pile pile{.infinite = decks == 0};
-    pile.counts.fill(4 * std::max(decks, 1));
+Pile Pile::full(const Rules& rules) {
+    Pile pile;
+    for (int index = 0; index < Card::count; ++index) {
+        const Card card = Card::from_index(index);
+        pile.add(card, std::max(rules.decks, 1) * rules.pack[card]);
+    }
+    pile.infinite = rules.decks == 0;
     return pile;
 }
 
-int Pile::size() const { return std::accumulate(counts.begin(), counts.end(), 0); }
+int Pile::size() const {
+    return std::accumulate(by_value.begin(), by_value.end(), 0) -
+           std::accumulate(gone.begin(), gone.end(), 0);
+}
+
+int Pile::of_value(int value) const { return by_value[slot_of(value)] - gone[slot_of(value)]; }
+
+double Pile::expected(Card card) const {
+    const double count = cards[index_of(card)];
+    return count == 0 ? 0 : count * of_value(card.value()) / by_value[slot_of(card.value())];
+}
 
 void Pile::add(Card card, int copies) {
-    if (!infinite) counts[static_cast<std::size_t>(card.rank()) - 1] += copies;
+    if (infinite) return;
+    for (std::int8_t* count : {&cards[index_of(card)], &by_value[slot_of(card.value())]})
+        *count = static_cast<std::int8_t>(*count + copies);
 }
 
-void Pile::merge_tens() {
-    for (std::size_t rank = 10; rank < ranks; ++rank) counts[9] += std::exchange(counts[rank], 0);
+void Pile::take_by_value(int value) {
+    if (!infinite) ++gone[slot_of(value)];
+}
+
+void Pile::merge_suits(bool and_tens) {
+    Pile merged;
+    for (int index = 0; index < Card::count; ++index) {
+        const Card card = Card::from_index(index);
+        if (cards[index_of(card)] != 0)
+            merged.add(without_suit(card, and_tens), cards[index_of(card)]);
+    }
+    merged.gone = gone;
+    for (int value = 1; value <= (and_tens ? 10 : 9); ++value)
+        merged.add(card_of(value), -std::exchange(merged.gone[slot_of(value)], 0));
+    merged.infinite = infinite;
+    *this = merged;
 }
 
 Position Position::before_the_deal(const Rules& rules, const Pile& shoe) {
@@ -83,7 +214,10 @@ Position Position::before_the_deal(const Rules& rules, const Pile& shoe) {
     unlimited.min_bet = Rules().min_bet;
     unlimited.max_bet = Rules().max_bet;
     Position at{Round::create(unlimited).value(), shoe};
-    must(at.round.deal({Money{2} * rules.natural_pays.stake}));
+    at.sees_up_by_value = !rules.bonuses.empty();
+    const std::vector<Money> bets(rules.switching ? 2 : 1, detail::exact_bet(rules));
+    const std::vector<int> owners(bets.size(), 0);
+    must(at.round.deal_with({.bets = bets, .owners = owners}));
     return at;
 }
 
@@ -115,23 +249,25 @@ std::optional<Position> Position::holding(const Rules& rules, const Pile& shoe,
 }
 
 void Position::give(Card card) {
-    unseen.add(card, -1);
+    if (is_known_by_value(*this)) {
+        unseen.take_by_value(card.value());
+    } else {
+        unseen.add(card, -1);
+    }
     must(round.give(card));
+    if (dealer_is_playing(round)) unseen.merge_suits(true);
 }
 
-Enumeration::Enumeration(const Position& start, const Play& play)
-    : start_(start), play_(play), turn_(start.round.turn().value()), shoe_(start.unseen) {
-    const Hand& hand = player(start.round).hands()[static_cast<std::size_t>(turn_.hand)].hand;
-    for (const Card card : hand.cards()) shoe_.add(card, 1);
-    for (const Card card : start.round.dealer().cards()) shoe_.add(card, 1);
-    shoe_.merge_tens();
-    if (start.round.rules().split_on == SplitOn::value) start_.unseen.merge_tens();
+Enumeration::Enumeration(const Position& start, const Play& play, std::optional<int> seat)
+    : start_(start), play_(play), turn_(seat ? Turn{*seat, 0} : start.round.turn().value()) {
+    merge_what_is_alike(start.round.rules(), start_.unseen);
 }
 
 std::map<Action, double> Enumeration::values() {
     std::map<Action, double> values;
     for (const Action action : start_.round.legal_actions()) {
-        values[action] = value_after(start_, action);
+        if (action != Action::split || !play_.is_alone)
+            values[action] = value_after(start_, action);
     }
     return values;
 }
@@ -150,35 +286,26 @@ double Enumeration::value_of(const Position& at) {
 }
 
 double Enumeration::value_after(Position at, Action action) {
+    if (action == Action::split && !at.before_the_pair) {
+        at.before_the_pair = at.unseen;
+        const auto index = static_cast<std::size_t>(at.round.turn()->hand);
+        for (const Card card : player(at.round).hands()[index].hand.cards())
+            at.before_the_pair->add(card, 1);
+    }
     must(at.round.act(action));
-    if (dealer_is_playing(at.round)) at.unseen.merge_tens();
+    if (dealer_is_playing(at.round)) at.unseen.merge_suits(true);
     return value_of(at);
 }
 
 double Enumeration::value_of_card(const Position& at) {
-    const bool turns_over = !at.round.turn() && at.round.face_down() > 0;
-    Chances weights{};
-    for_each_hole(at, [&](std::span<const Card> down, bool /*natural*/, double weight) {
-        Pile source = turns_over ? Pile() : at.unseen;
-        if (turns_over) {
-            source.add(down.front(), 1);
-        } else {
-            for (const Card card : down) source.add(card, -1);
-        }
-        for (std::size_t rank = 0; rank < ranks; ++rank) {
-            weights[rank] += weight * source.counts[rank];
-        }
-    });
-    const double all = std::accumulate(weights.begin(), weights.end(), 0.0);
-    if (all == 0) throw RanOut();
-    double sum = 0;
-    for (std::size_t rank = 0; rank < ranks; ++rank) {
-        if (weights[rank] == 0) continue;
+    if (play_.is_alone && at.round.turn() && is_another_hand(at.round)) {
         Position next = at;
-        next.give(card_at(rank));
-        sum += weights[rank] * value_of(next);
+        must(next.round.give(card_of(9)));
+        return value_of(next);
     }
-    return sum / all;
+    double sum = 0;
+    for_each_card(at, [&](const Position& next, double chance) { sum += chance * value_of(next); });
+    return sum;
 }
 
 double Enumeration::value_of_peek(const Position& at) {
@@ -197,52 +324,50 @@ double Enumeration::value_of_peek(const Position& at) {
     return sum / all;
 }
 
+bool Enumeration::is_another_hand(const Round& round) const {
+    const Turn turn = round.turn().value();
+    const auto splits = player(round).hands().size() - player(start_.round).hands().size();
+    return turn.seat != turn_.seat || turn.hand > turn_.hand + static_cast<int>(splits);
+}
+
 double Enumeration::value_of_decision(const Position& at) {
-    const Actions legal = at.round.legal_actions();
-    const Turn turn = at.round.turn().value();
-    const int splits =
-        static_cast<int>(player(at.round).hands().size() - player(start_.round).hands().size());
-    if (turn.seat != turn_.seat || turn.hand > turn_.hand + splits) {
-        return value_after(at, legal.front());
-    }
+    Actions legal = at.round.legal_actions();
+    if (legal.contains(Action::switch_))
+        return value_after(at, at.switches.value() ? Action::switch_ : Action::decline);
+    if (is_another_hand(at.round)) return value_after(at, legal.front());
     if (play_.chart != nullptr) return value_after(at, play_.chart->action(at.round).value());
-    if (splits > 0 && !play_.tries_everything) {
-        return value_after(at, legal.contains(Action::split) ? Action::split : as_if_unsplit(at));
+    if (play_.is_alone || at.splits == false) legal = legal.without({Action::split});
+    if (at.before_the_pair && !play_.tries_everything && !play_.is_alone)
+        return value_after(at, legal.contains(Action::split) ? Action::split : as_if_alone(at));
+    for (const Action toward_a_split : {Action::decline, Action::split}) {
+        if (at.splits == true && legal.contains(toward_a_split))
+            return value_after(at, toward_a_split);
     }
+    if (!play_.may_insure) legal = legal.without({Action::insure, Action::even_money});
     double best = value_after(at, legal.front());
-    for (const Action action : legal) {
-        if (action == Action::insure && !play_.may_insure) continue;
+    for (const Action action : legal.without({legal.front()}))
         best = std::max(best, value_after(at, action));
-    }
     return best;
 }
 
-Action Enumeration::as_if_unsplit(const Position& at) {
-    const auto by_value = [](std::span<const Card> given) {
-        std::vector<Card> cards;
-        for (const Card card : given) cards.emplace_back(static_cast<Rank>(card.value()));
-        return cards;
-    };
-    const auto index = static_cast<std::size_t>(at.round.turn()->hand);
-    const std::vector<Card> hand = by_value(player(at.round).hands()[index].hand.cards());
-    const std::vector<Card> up = by_value(at.round.dealer().cards());
-    const auto [entry, is_new] = unsplit_values_.try_emplace(ranks_of(hand) + '/' + ranks_of(up));
-    if (is_new) {
-        Rules no_splits = at.round.rules();
-        no_splits.max_hands = 1;
-        if (const auto unsplit = Position::holding(no_splits, shoe_, hand, up)) {
-            entry->second = Enumeration(*unsplit).values();
-        }
+// The best action if the shoe lacked no card of the split but this hand's. The other hands then add
+// the same to every action.
+Action Enumeration::as_if_alone(const Position& at) {
+    const PlayerHand& held =
+        player(at.round).hands()[static_cast<std::size_t>(at.round.turn()->hand)];
+    const auto [entry, is_new] =
+        played_alone_.try_emplace(key_of_pile(*at.before_the_pair) + key_of_hand(held) +
+                                      key_of_cards(at.round.dealer().cards()),
+                                  Action::stand);
+    if (!is_new) return entry->second;
+    Position alone = at;
+    alone.unseen = *at.before_the_pair;
+    for (const Card card : held.hand.cards()) alone.unseen.add(card, -1);
+    const auto values = Enumeration(alone, {.is_alone = true}).values();
+    for (const auto& [action, value] : values) {
+        if (value > values.at(entry->second) + rounding) entry->second = action;
     }
-    Action best = Action::stand;
-    for (const auto& [action, value] : entry->second) {
-        constexpr double rounding = 1e-13;
-        if (at.round.legal_actions().contains(action) &&
-            value > entry->second.at(best) + rounding) {
-            best = action;
-        }
-    }
-    return best;
+    return entry->second;
 }
 
 double Enumeration::net_of(const Round& round) const {
@@ -256,40 +381,70 @@ std::string Enumeration::key_of(const Position& at) const {
     const Round& round = at.round;
     const Turn turn = round.turn().value_or(Turn{-1, 0});
     const bool dealers_turn = dealer_is_playing(round);
-    std::string key;
+    std::string key = key_of_pile(at.unseen);
     const auto add = [&](auto... parts) { (key.push_back(static_cast<char>(parts)), ...); };
-    for (const int count : at.unseen.counts) add(count);
-    add(round.waiting(), round.legal_actions().bits(), turn.seat, turn.hand, at.peek.has_value(),
-        at.peek.value_or(false), round.face_down(), player(round).insurance() > 0);
+    const auto known = [](std::optional<bool> answer) { return answer ? (*answer ? 2 : 1) : 0; };
+    add(round.waiting(), round.legal_actions().bits(), round.question().value_or(Question::play),
+        turn.seat, turn.hand, known(at.peek), round.face_down(), player(round).insurance() > 0);
     const Hand& dealer = round.dealer();
     add(dealer.value(), dealer.soft(), std::min<std::size_t>(dealer.size(), 3));
-    if (!dealers_turn) key += ranks_of(dealer.cards());
-
-    std::string results;
-    int index = 0;
-    for (const PlayerHand& held : player(round).hands()) {
-        const Hand& hand = held.hand;
-        if (dealers_turn || (turn.seat == turn_.seat && index++ < turn.hand)) {
-            const int charlie = round.rules().charlie;
-            const bool long_hand = charlie > 0 && static_cast<int>(hand.size()) >= charlie;
-            const int total = play_.tries_everything ? 0 : hand.value();
-            const int result = hand.busted()      ? 22
-                               : held.surrendered ? 23
-                               : hand.natural()   ? 24
-                               : long_hand        ? 25
-                                                  : total;
-            results += static_cast<char>(result + (held.doubled ? 32 : 0));
-        } else {
-            add('/', held.doubled, held.surrendered, hand.size() > 0 ? hand.cards()[0].index() : 0);
-            key += ranks_of(hand.cards());
+    if (!dealers_turn) {
+        key += key_of_cards(dealer.cards());
+        if (at.before_the_pair) {
+            key += key_of_pile(*at.before_the_pair);
+        } else if (round.question() != Question::play ||
+                   player(round).hands()[0].hand.size() == 2) {
+            add(known(at.splits));
+        }
+        if (round.rules().switching && round.question() != Question::play) {
+            add(known(at.switches));
+            for (const Player& seat : round.players()) key += key_of_hand(seat.hands()[0]);
         }
     }
+
+    std::vector<std::string> results;
+    int index = 0;
+    for (const PlayerHand& held : player(round).hands()) {
+        if (!dealers_turn && (turn.seat != turn_.seat || index++ >= turn.hand)) {
+            key += key_of_hand(held);
+            continue;
+        }
+        const detail::FinalHand hand = detail::RoundAccess::final_hand(round, held);
+        const int total = play_.tries_everything ? 0 : hand.value;
+        std::string& result = results.emplace_back(key_of_stakes(held));
+        for (const int part : {hand.value > 21 ? 22 : total, int{hand.natural}, int{hand.charlie},
+                               static_cast<int>(hand.surrendered), int{hand.even_money},
+                               static_cast<int>(hand.bonus)})
+            result += static_cast<char>(part);
+    }
     std::sort(results.begin(), results.end());
-    return key + '|' + results;
+    for (const std::string& result : results) key += result;
+    return key;
 }
 
 const Player& Enumeration::player(const Round& round) const {
     return round.players()[static_cast<std::size_t>(turn_.seat)];
+}
+
+double return_of(const Rules& rules, const Pile& shoe, const Play& play) {
+    Position start = Position::before_the_deal(rules, shoe);
+    merge_what_is_alike(rules, start.unseen);
+    if (rules.switching) return return_with_switching(start, play);
+    Enumeration all(start, play);
+    if (play.chart != nullptr || rules.bonuses.empty()) return all.value();
+
+    std::map<std::string, std::array<double, 2>> without_and_with_a_split;
+    for_each_deal(start, 1, [&](Position at, double chance) {
+        for (const bool splits : {false, true}) {
+            at.splits = splits;
+            without_and_with_a_split[key_of_deal(at.round)][splits ? 1 : 0] +=
+                chance * all.value_of(at);
+        }
+    });
+    double sum = 0;
+    for (const auto& [deal, values] : without_and_with_a_split)
+        sum += std::max(values[0], values[1]);
+    return sum;
 }
 
 int cases(int usual) {

@@ -16,24 +16,32 @@
 
 namespace blackjack::testing {
 
-/// Cards by rank, the ace first.
+/// The cards that a player has not seen. Some may be gone, with only their values known.
 struct Pile {
     static Pile of(const Shoe& shoe);
-    static Pile full(int decks);
+    static Pile full(const Rules& rules);
 
     int size() const;
+    int of_value(int value) const;
+
+    /// How many of this card there are, on average.
+    double expected(Card card) const;
+
     void add(Card card, int copies);
+    void take_by_value(int value);
 
-    /// Makes every ten-valued card a ten, for where nothing tells them apart.
-    void merge_tens();
+    /// Makes all the suits spades, and also all the ten-valued cards tens if asked.
+    void merge_suits(bool and_tens);
 
-    std::array<int, 13> counts{};
+    std::array<std::int8_t, Card::count> cards{};
+    std::array<std::int8_t, 10> by_value{};
+    std::array<std::int8_t, 10> gone{};
     bool infinite = false;
 };
 
-/// All that the players know.
+/// All that the players know, and what they have resolved on.
 struct Position {
-    /// One seat, before the first card, with a bet on which nothing is rounded.
+    /// One seat, or a pair that may switch, with a bet on which nothing is rounded.
     static Position before_the_deal(const Rules& rules, const Pile& shoe);
 
     /// One seat's unsplit hand, past any offer and peek. None if play never asks about it.
@@ -45,15 +53,20 @@ struct Position {
     Round round;
     Pile unseen;  // With the dealer's face-down cards.
     std::optional<bool> peek = {};
+    bool sees_up_by_value = false;
+    std::optional<bool> splits = {};    // Whether the first two cards do, or else as is best.
+    std::optional<bool> switches = {};  // Needed where a switch is to come.
+    std::optional<Pile> before_the_pair = {};  // Once a pair has been split.
 };
 
 /// How the seat that is valued plays. Other seats, and its hands that wait from an earlier split,
 /// always stand.
 struct Play {
-    const Strategy* chart = nullptr;  // Or else the best action, and CDZ- after a split.
+    const Strategy* chart = nullptr;  // Or else the best action, and as if alone after a split.
     bool may_insure = false;
     bool tries_everything = false;  // To find a way to run out. The values then mean nothing.
     std::size_t most_positions = 500'000;
+    bool is_alone = false;  // It never splits, and its other hands take no card from the shoe.
 };
 
 struct RanOut : std::runtime_error {
@@ -67,31 +80,36 @@ struct TooManyPositions : std::runtime_error {
 /// Values are the seat's net per unit bet, without insurance that was taken before `start`.
 class Enumeration {
 public:
-    explicit Enumeration(const Position& start, const Play& play = {});
+    /// `seat` is the one whose turn it is, unless given.
+    explicit Enumeration(const Position& start, const Play& play = {},
+                         std::optional<int> seat = {});
 
     double value() { return value_of(start_); }
     std::map<Action, double> values();
 
-private:
-    using Chances = std::array<double, 13>;
-
+    /// Of a position that `start` leads to.
     double value_of(const Position& at);
+
+private:
     double value_after(Position at, Action action);
     double value_of_card(const Position& at);
     double value_of_peek(const Position& at);
     double value_of_decision(const Position& at);
     double net_of(const Round& round) const;
-    Action as_if_unsplit(const Position& at);
+    bool is_another_hand(const Round& round) const;
+    Action as_if_alone(const Position& at);
     std::string key_of(const Position& at) const;
     const Player& player(const Round& round) const;
 
     Position start_;
     Play play_;
     Turn turn_;
-    Pile shoe_;  // With the cards of the hand at `start_`, and the dealer's, put back.
     std::unordered_map<std::string, double> known_;
-    std::map<std::string, std::map<Action, double>> unsplit_values_;
+    std::map<std::string, Action> played_alone_;
 };
+
+/// The return of a round for each seat, by the analyzer's conventions on splitting and switching.
+double return_of(const Rules& rules, const Pile& shoe, const Play& play = {});
 
 /// How many seeded cases a test runs: `usual`, times BLACKJACK_TEST_SCALE where that is set.
 int cases(int usual);
