@@ -43,12 +43,12 @@ def test_an_empty_file_name_is_refused_and_not_taken_for_this_folder(words):
 
 
 def test_compare_values_each_change_and_goes_on_past_a_refusal():
-    report = parsed("edge", "--rules", "1D ENHC", "--compare")
+    report = parsed("edge", "--rules", "1D ENHC SP2", "--compare")
     changes = {change["change"]: change for change in report["compare"]}
-    assert changes["dealer=h17"]["difference"] == bj.Analyzer("1D ENHC H17").ev - report["ev"]
+    assert changes["dealer=h17"]["difference"] == bj.Analyzer("1D ENHC SP2 H17").ev - report["ev"]
     assert changes["late_natural_takes=busted_plus_one"]["ev"] is None
     assert not {"decks=1", "dealer_shows=2"} & changes.keys()
-    shown = output("edge", "--rules", "1D ENHC", "--compare")
+    shown = output("edge", "--rules", "1D ENHC SP2", "--compare")
     assert re.search(r"natural_pays=6:5 +-1\.39", shown)
     assert "No exact figure for late_natural_takes=busted_plus_one" in shown
 

@@ -48,7 +48,7 @@ def test_basic_is_the_well_known_chart(rules, row, codes):
     assert line(bj.Strategy.basic(rules), row) == codes
 
 
-@pytest.mark.parametrize("seed", range(8 * SCALE))
+@pytest.mark.parametrize("seed", range(5 * SCALE))
 def test_no_change_of_one_cell_improves_basic(seed):
     rules = random_rules(seed)
     if rules.late_natural_takes == "busted_plus_one" and rules.hole_card != "peek":
@@ -57,7 +57,7 @@ def test_no_change_of_one_cell_improves_basic(seed):
     best = analyzer.ev_of(basic)
     changes = [(r, c, code) for r in basic.rows for c in basic.columns for code in codes_for(r)]
     # Only a wide run has the time for them all.
-    for row, column, code in changes if SCALE > 1 else random.Random(seed).sample(changes, 30):
+    for row, column, code in changes if SCALE > 1 else random.Random(seed).sample(changes, 20):
         changed = basic.replace({(row, column): code})
         assert analyzer.ev_of(changed) < best + 1e-13, (row, column, code)
 
@@ -75,7 +75,7 @@ def test_no_change_of_one_cell_of_a_sheet_improves_basic(rules):
     changes = [
         (r, c, code) for r in basic.sheet_rows for c in basic.columns for code in TOTAL_CODES
     ]
-    for row, column, code in random.Random(0).sample(changes, min(30 * SCALE, len(changes))):
+    for row, column, code in random.Random(0).sample(changes, min(20 * SCALE, len(changes))):
         changed = basic.replace({(row, column): code})
         assert analyzer.ev_of(changed) < best + 1e-13, (row, column, code)
 

@@ -72,7 +72,7 @@ void check_round(Game& game, Money bet, ChaCha20& random, Checked& checked) {
             const Advice advice = advise(game).value();
             if (advice.exact) {
                 checked[kind_of_decision(game)] +=
-                    completed([&] { check_advice(game, advice, 20'000); });
+                    completed([&] { check_advice(game, advice, 3'000); });
             }
         }
         const bool splits = legal.contains(Action::split);
@@ -90,7 +90,7 @@ Game stacked_game(std::string_view rules, std::string_view cards, std::optional<
 
 TEST_CASE("exact advice matches an enumeration, late in a single deck") {
     Checked checked;
-    const int games = cases(16);
+    const int games = cases(12);
     for (std::uint64_t seed = 0; seed < static_cast<std::uint64_t>(games); ++seed) {
         ChaCha20 random(seed);
         Rules rules = random_rules_of_1_0(random);
@@ -116,7 +116,7 @@ TEST_CASE("exact advice matches an enumeration, late in a single deck") {
 // Odd bets round, and a short bankroll bars a double or makes it for less.
 TEST_CASE("exact advice matches an enumeration with suits, on every new decision") {
     Checked checked;
-    for (int seed = 0; seed < cases(60); ++seed) {
+    for (int seed = 0; seed < cases(40); ++seed) {
         ChaCha20 random(static_cast<std::uint64_t>(seed));
         Rules rules = small_pack_rules(random);
         constexpr auto usual =

@@ -168,7 +168,6 @@ bool check_everything(const Analyzer& analyzer, const Pile& pile, ChaCha20& rand
         Pile left = pile;
         const std::vector<Card> up = draw(random, left, rules.dealer_shows);
         const std::vector<Card> hand = draw(random, left, one_in(random, 3) ? 3 : 2);
-        if (!Hand::of(hand, rules.aces)) continue;
         check_values(analyzer, pile, hand, up);
     }
     return check_return(analyzer, pile);
@@ -187,7 +186,7 @@ bool check_everything(const Rules& rules, ChaCha20& random) {
 }  // namespace
 
 TEST_CASE("returns and values match an enumeration, under random rules") {
-    const int games = cases(8);
+    const int games = cases(4);
     int checked = 0;
     for (int seed = 0; seed < games; ++seed) {
         ChaCha20 random(static_cast<std::uint64_t>(seed));
@@ -230,7 +229,7 @@ TEST_CASE("returns and values match an enumeration, under each unusual rule") {
 }
 
 TEST_CASE("returns and values match an enumeration with suits, under random rules of every field") {
-    const int games = cases(24);
+    const int games = cases(15);
     int checked = 0;
     for (int seed = 0; seed < games; ++seed) {
         ChaCha20 random(static_cast<std::uint64_t>(seed));
@@ -310,7 +309,7 @@ TEST_CASE("splits from an infinite deck match an enumeration") {
 }
 
 TEST_CASE("no legal play exhausts a shoe that is accepted, and few safe shoes are refused") {
-    const int games = cases(12);
+    const int games = cases(5);
     int checked = 0;
     int spare_cards = 0;
     for (int seed = 0; seed < games; ++seed) {

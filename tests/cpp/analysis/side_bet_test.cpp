@@ -35,9 +35,10 @@ struct SideBetTotals {
         }
     }
 
-    double net = 0;
-    double squares = 0;
-    std::map<std::size_t, double> lines;
+    // An infinite deck has so many deals that plain doubles would lose digits.
+    long double net = 0;
+    long double squares = 0;
+    std::map<std::size_t, long double> lines;
 };
 
 }  // namespace
