@@ -72,7 +72,7 @@ void check_round(Game& game, Money bet, ChaCha20& random, Checked& checked) {
             const Advice advice = advise(game).value();
             if (advice.exact) {
                 checked[kind_of_decision(game)] +=
-                    completed([&] { check_advice(game, advice, 3'000); });
+                    completed([&] { check_advice(game, advice, 10'000); });
             }
         }
         const bool splits = legal.contains(Action::split);
@@ -90,7 +90,7 @@ Game stacked_game(std::string_view rules, std::string_view cards, std::optional<
 
 TEST_CASE("exact advice matches an enumeration, late in a single deck") {
     Checked checked;
-    const int games = cases(12);
+    const int games = cases(13);
     for (std::uint64_t seed = 0; seed < static_cast<std::uint64_t>(games); ++seed) {
         ChaCha20 random(seed);
         Rules rules = random_rules_of_1_0(random);
