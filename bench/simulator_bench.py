@@ -84,6 +84,9 @@ def main() -> None:
     print(f"set-up with basic strategy and indices: {set_up * 1000:.0f} ms (target: under 100)")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(f"peak memory of the whole process: {peak:.0f} MiB (target: under 64)")
+    start = time.process_time()
+    bj.indices("6D H17 LS", "hi-lo", seed=1)
+    print(f"indices for six decks: {time.process_time() - start:.1f} s (target: under 30)")
 
 
 if __name__ == "__main__":

@@ -35,6 +35,9 @@ add_library(blackjack_analysis STATIC
   src/simulation/simulation.cpp
   src/simulation/tally.cpp
   src/simulation/workers.cpp
+  src/indices/decision_values.cpp
+  src/indices/indices.cpp
+  src/indices/shoe_sample.cpp
 )
 add_library(blackjack::analysis ALIAS blackjack_analysis)
 target_link_libraries(blackjack_analysis PUBLIC blackjack::core PRIVATE Threads::Threads)

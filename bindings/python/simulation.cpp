@@ -122,13 +122,27 @@ Run make_run(const Rules& rules, py::handle rounds, py::handle seed, py::handle 
 }
 
 /// Lets Ctrl-C in, as an exception that ends the run.
-Simulation::Progress watch(py::handle progress) {
-    return [progress](std::int64_t rounds) {
+auto watch(py::handle progress) {
+    return [progress](auto done) {
         const GilHeld held;
         if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-        if (!progress.is_none()) call_python(progress, rounds);
+        if (!progress.is_none()) call_python(progress, done);
         return true;
     };
+}
+
+py::list find_indices(const Rules& rules, const Count& count, py::handle seed, py::handle shoes,
+                      const py::dict& bets, py::handle progress) {
+    const IndexOptions options{.seed = to_optional<std::uint64_t>(seed, "seed"),
+                               .shoes = to_optional<int>(shoes, "shoes"),
+                               .bets = to_ramp(bets, "bets", "each bet"),
+                               .progress = watch(progress)};
+    py::list plays;
+    for (const auto& [play, gain] : without_gil([&] { return indices(rules, count, options); })) {
+        plays.append(py::make_tuple(play.hand, play.up, to_string(play.action), play.index,
+                                    play.below, gain));
+    }
+    return plays;
 }
 
 void bind_run(py::module_& module) {
@@ -217,6 +231,7 @@ void bind_simulation(py::module_& module) {
             return unwrap(a.plus(b));
         });
     bind_run(module);
+    module.def("indices", &find_indices);
 }
 
 }  // namespace blackjack::python

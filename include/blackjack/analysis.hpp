@@ -6,6 +6,7 @@
 #include "analyzer.hpp"
 #include "blackjack.hpp"
 #include "count.hpp"
+#include "indices.hpp"
 #include "simulate.hpp"
 #include "strategy.hpp"
 // IWYU pragma: end_exports

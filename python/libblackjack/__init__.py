@@ -20,6 +20,8 @@ from ._enums import Action, EventKind, Outcome, Question, Waiting
 from ._errors import Error, IllegalAction
 from ._game import Game
 from ._house_policy import HousePolicy
+from ._indices import indices
+from ._plan import Plan
 from ._player import Player
 from ._results import CountResult, SimulationResult
 from ._round import Round
@@ -50,6 +52,7 @@ __all__ = [
     "IndexPlay",
     "Interrupted",
     "Outcome",
+    "Plan",
     "Player",
     "Question",
     "Round",
@@ -62,6 +65,7 @@ __all__ = [
     "View",
     "Waiting",
     "advise",
+    "indices",
     "simulate",
 ]
 

@@ -217,6 +217,15 @@ class Count(metaclass=_BoundType):
     def true_count(self, game: Game, /) -> float: ...
     def value(self, game: Game, /) -> int: ...
 
+def indices(
+    rules: Rules,
+    count: Count,
+    seed: int | None,
+    shoes: int | None,
+    bets: dict[int, int],
+    progress: Callable[[float], object] | None,
+    /,
+) -> list[tuple[str, str, str, int, bool, float]]: ...
 def named_indices(name: str, /) -> list[tuple[str, str, str, int]]: ...
 
 class Result(metaclass=_BoundType):

@@ -135,6 +135,8 @@ class IndexPlay:
     action: Action | str
     index: int
     below: bool = False
+    gain: float | None = dataclasses.field(default=None, compare=False)
+    """From `indices`: what the play adds to the return per unit bet."""
 
     def __post_init__(self) -> None:
         for name in ("hand", "up", "action"):

@@ -18,7 +18,7 @@ from ._rules import Rules
 from ._strategy import Strategy
 
 _KIND = "libblackjack simulation result"
-_MOST_CHARACTERS = 20_000_000
+MOST_CHARACTERS = 20_000_000
 _SUMS = (
     *("description", "seeds", "seats", "exact_bet", "engine", "counted"),
     *("bets", "words", "spots", "outcomes"),
@@ -40,8 +40,8 @@ def write(state: tuple[Any, ...], figures: dict[str, Any]) -> str:
 def read(text: str | bytes, newest: int) -> tuple[Any, ...]:
     if not isinstance(text, str | bytes):
         raise _checks.wrong_type("text", "the text that to_json() gave", text)
-    if len(text) > _MOST_CHARACTERS:
-        raise Error(f"a result's JSON has at most {_MOST_CHARACTERS:,} characters")
+    if len(text) > MOST_CHARACTERS:
+        raise Error(f"a result's JSON has at most {MOST_CHARACTERS:,} characters")
     try:
         # As bytes, json itself takes a byte order mark, and UTF-16.
         stored = json.loads(text.encode() if isinstance(text, str) else text)

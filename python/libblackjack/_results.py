@@ -7,11 +7,13 @@ import copy
 import dataclasses
 import math
 import warnings
+from collections.abc import Mapping
 from typing import Any, ClassVar, Literal, cast
 
 from . import _checks, _core, _result_json
 from ._count import Count, IndexPlay
 from ._errors import Error
+from ._plan import Plan, Terms, make_plan, rounds_needed
 from ._rules import Rules
 from ._strategy import Strategy
 
@@ -149,12 +151,46 @@ class SimulationResult:
                 "simulate again to have it"
             )
 
+    @property
+    def rounds_needed(self) -> float:
+        """The rounds to simulate for an error of a tenth of `ev`."""
+        return rounds_needed(self.rounds, self.ev, self.stderr)
+
     def risk_of_ruin(self, bankroll: float) -> float:
         """The chance of ever losing so many units, by the diffusion approximation."""
         units = _checks.real(bankroll, "bankroll")
         if not 0 <= units < math.inf:
             raise Error(f"bankroll must be 0 or more units, not {units}")
         return self._result.risk_of_ruin(units)
+
+    def plan(
+        self,
+        bankroll: float,
+        *,
+        min_bet: float | None = None,
+        max_bet: float | None = None,
+        chip: float | None = None,
+        risk: float = 0.05,
+        rounds_per_hour: float = 100,
+        bets: Mapping[int, float] | None = None,
+    ) -> Plan:
+        """The ramp of whole chips that wins most within a lifetime `risk` of ruin.
+
+        The limits are the rules' unless given, and a chip is the minimum bet. Where no ramp meets
+        the risk, or none wins, it warns and gives the nearest. With `bets`, the money on each spot
+        from each count up, it values that ramp instead.
+        """
+        terms = Terms.checked(
+            self.rules,
+            bankroll=bankroll,
+            min_bet=min_bet,
+            max_bet=max_bet,
+            chip=chip,
+            risk=risk,
+            rounds_per_hour=rounds_per_hour,
+            bets=bets,
+        )
+        return make_plan(self, terms)
 
     def to_dict(self) -> dict[str, Any]:
         """Every figure by its name, with `by_count` as plain dicts, and None for one it lacks."""

@@ -50,32 +50,6 @@ std::size_t total_row_of_pair(int value, const Rules& rules) {
     return total_row(std::min(total.value(), 21), total.soft());
 }
 
-void apply(ChartColumn& column, std::size_t row, Action action, bool taken, const Rules& rules) {
-    for (int value = 1; value <= 10; ++value) {
-        Code& cell = column[pair_row(value)];
-        Parts pair(cell, rules);
-        const std::size_t total = total_row_of_pair(value, rules);
-        if (pair_row(value) == row) {
-            const bool stays_split = !taken || action == Action::surrender;
-            const bool splits = action == Action::split ? taken : pair.splits && stays_split;
-            if (pair.splits && !splits) {
-                const bool surrenders = pair.surrenders;
-                pair = Parts(column[total], rules);
-                pair.surrenders |= surrenders;
-            }
-            pair.splits = splits;
-        } else if (total != row || pair.splits) {
-            continue;  // A pair that is not split is its total: two fives double as a 10 does.
-        }
-        pair.set(action, taken);
-        cell = pair.code();
-    }
-    if (row >= first_pair_row) return;
-    Parts parts(column[row], rules);
-    parts.set(action, taken);
-    column[row] = parts.code();
-}
-
 Result<Place> place_of(const IndexPlay& play, const Rules& rules) {
     if (Status status = check_range<-Count::limit, Count::limit>("an index", play.index); !status) {
         return status;
@@ -166,6 +140,33 @@ Result<std::map<Place, Placed>> place_plays(std::span<const IndexPlay> indices,
 
 }  // namespace
 
+void apply_index_play(ChartColumn& column, std::size_t row, Action action, bool taken,
+                      const Rules& rules) {
+    for (int value = 1; value <= 10; ++value) {
+        Code& cell = column[pair_row(value)];
+        Parts pair(cell, rules);
+        const std::size_t total = total_row_of_pair(value, rules);
+        if (pair_row(value) == row) {
+            const bool stays_split = !taken || action == Action::surrender;
+            const bool splits = action == Action::split ? taken : pair.splits && stays_split;
+            if (pair.splits && !splits) {
+                const bool surrenders = pair.surrenders;
+                pair = Parts(column[total], rules);
+                pair.surrenders |= surrenders;
+            }
+            pair.splits = splits;
+        } else if (total != row || pair.splits) {
+            continue;  // A pair that is not split is its total: two fives double as a 10 does.
+        }
+        pair.set(action, taken);
+        cell = pair.code();
+    }
+    if (row >= first_pair_row) return;
+    Parts parts(column[row], rules);
+    parts.set(action, taken);
+    column[row] = parts.code();
+}
+
 Result<Playbook> Playbook::create(const Rules& rules, const Strategy& chart,
                                   std::span<const IndexPlay> indices) {
     if (Status status = ChartAccess::check_fits(chart, rules); !status) return status;
@@ -184,8 +185,8 @@ Result<Playbook> Playbook::create(const Rules& rules, const Strategy& chart,
                 if (play.action == Action::insure) {
                     page.insures = play.taken_at(count);
                 } else {
-                    apply(ChartAccess::column(page.chart, std::get<0>(place)), std::get<1>(place),
-                          play.action, play.taken_at(count), rules);
+                    apply_index_play(ChartAccess::column(page.chart, std::get<0>(place)),
+                                     std::get<1>(place), play.action, play.taken_at(count), rules);
                 }
             }
         }

@@ -10,6 +10,10 @@
 
 namespace blackjack::detail {
 
+/// Makes a column take a play, or not take it. Rows go in order, and a row's plays by action.
+void apply_index_play(ChartColumn& column, std::size_t row, Action action, bool taken,
+                      const Rules& rules);
+
 /// A chart with its index plays worked in: one page for each range of counts between two indices.
 class Playbook {
 public:

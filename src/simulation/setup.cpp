@@ -25,10 +25,7 @@ Status check_ranges(const Rules& rules, const SimulationOptions& options) {
     if (const RuleField* field = field_beyond(tuned_model, rules)) {
         return Status::refusal(ErrorCode::unsupported, "cannot simulate rules with ", field->name);
     }
-    for (const auto& [count, units] : options.bets) {
-        if (Status status = check_count("each count in bets", count); !status) return status;
-        if (Status status = check_range<0, most_units>("each bet", units); !status) return status;
-    }
+    if (Status status = check_bets(options.bets); !status) return status;
     for (const auto& [count, spots] : options.spots) {
         if (Status status = check_count("each count in spots", count); !status) return status;
         if (spots == 0) return invalid("spots cannot be 0: to watch a round, bet 0 in bets");
@@ -53,16 +50,6 @@ Status check_combination(const Rules& rules, const SimulationOptions& options) {
     if (options.spots.size() > 1) return invalid("spots by the count need a count, such as hi-lo");
     if (options.leave_below) return invalid("leave_below needs a count, such as hi-lo");
     return {};
-}
-
-/// Each entry holds from its count up, and the lowest below itself too. Without any, 1.
-ByCount at_each_count(const std::map<int, int>& from) {
-    ByCount all{};
-    all.fill(from.empty() ? 1 : from.begin()->second);
-    for (const auto& [count, value] : from) {
-        std::fill(all.begin() + static_cast<std::ptrdiff_t>(bucket_of(count)), all.end(), value);
-    }
-    return all;
 }
 
 Status seat_players(Setup& setup, const SimulationOptions& options) {
@@ -131,6 +118,23 @@ void tune(Setup& setup) {
 }
 
 }  // namespace
+
+Status check_bets(const std::map<int, int>& bets) {
+    for (const auto& [count, units] : bets) {
+        if (Status status = check_count("each count in bets", count); !status) return status;
+        if (Status status = check_range<0, most_units>("each bet", units); !status) return status;
+    }
+    return {};
+}
+
+ByCount at_each_count(const std::map<int, int>& from) {
+    ByCount all{};
+    all.fill(from.empty() ? 1 : from.begin()->second);
+    for (const auto& [count, value] : from) {
+        std::fill(all.begin() + static_cast<std::ptrdiff_t>(bucket_of(count)), all.end(), value);
+    }
+    return all;
+}
 
 Result<Setup> Setup::create(const Rules& rules, const SimulationOptions& options) {
     if (Status status = check_ranges(rules, options); !status) return status;

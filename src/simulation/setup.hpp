@@ -21,6 +21,11 @@ namespace blackjack::detail {
 inline constexpr int most_threads = 1024;
 inline constexpr int most_units = 10'000;
 
+Status check_bets(const std::map<int, int>& bets);
+
+/// Each entry holds from its count up, and the lowest below itself too. Without any, 1.
+ByCount at_each_count(const std::map<int, int>& from);
+
 /// Some whole shoes with a random stream of their own, so that it matters not who plays them.
 struct Block {
     std::int64_t index = 0;

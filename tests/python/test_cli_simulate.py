@@ -47,6 +47,26 @@ def test_every_option_of_a_counter_reaches_the_simulator(tmp_path):
     assert (report["ev"], report["variance"]) == (result.ev, result.variance)
 
 
+def test_the_table_reaches_the_simulator_and_the_header():
+    table = ("--others", 2, "--spots", "0:1,2:2", "--leave-below", -2, "--bankroll", 100)
+    given = {"others": 2, "spots": {0: 1, 2: 2}, "leave_below": -2, "bets": {0: 1, 2: 4, 4: 12}}
+    result = bj.simulate("1D", 20_000, seed=1, count="hi-lo", **given)
+    assert parsed(*SHORT, *COUNTER, *table)["advantage"] == result.advantage
+    shown = output(*SHORT, *COUNTER, *table)
+    for text in ("Count: hi-lo", "Bets: 0:1,2:4,4:12", "others=2 spots=0:1,2:2 leave_below=-2"):
+        assert text in shown
+    assert re.search(r"Return .* of one unit\n +Advantage .* of the money bet", shown)
+    assert re.search("Risk of ruin.* all your spots", shown)
+    assert re.search("Risk of ruin.* each seat", output(*SHORT, "--seats", 2, "--bankroll", 100))
+
+
+def test_it_says_how_many_rounds_would_do_only_where_the_error_is_large():
+    losing = ("simulate", "--seed=1", "--rules=ties=dealer")
+    needed = re.search(r"([\d,]+) rounds would", output(*losing, "--rounds=2000"))[1]
+    assert 5000 < int(needed.replace(",", "")) < 100_000
+    assert "rounds would" not in output(*losing, "--rounds=1e5")
+
+
 def test_named_indices_can_be_listed_together():
     options = {"seed": 1, "count": "hi-lo", "indices": ["illustrious-18", "fab-4"]}
     arguments = "--rules=LS --rounds=1e5 --seed=1 --count=hi-lo --indices=illustrious-18,fab-4"
@@ -94,7 +114,9 @@ def test_a_mean_gains_a_digit_for_each_factor_of_100():
 def test_a_plot_has_its_panels(tmp_path, options, panels):
     pytest.importorskip("matplotlib")
     assert run(*SHORT, *options, "--plot", tmp_path / "run.svg").status == 0
-    assert (tmp_path / "run.svg").read_text().count('<g id="axes_') == panels
+    picture = (tmp_path / "run.svg").read_text()
+    assert picture.count('<g id="axes_') == panels
+    assert ("hi-lo" in picture and "0:1,2:4,4:12" in picture) == bool(options)
 
 
 def test_a_missing_matplotlib_is_found_before_the_run(tmp_path, monkeypatch):
@@ -113,6 +135,11 @@ def test_a_missing_matplotlib_is_found_before_the_run(tmp_path, monkeypatch):
         ("--rounds nan", "whole number"),
         ("--threads 1e9", "threads"),
         ("--bets 0:1,2:4", "--count"),
+        ("--leave-below 0", "--count"),
+        ("--others 7", "others"),
+        ("--others 4 --spots 4", "room for 7"),
+        ("--seats 2 --spots 2", "not both"),
+        ("--save no/run.json", "folder does not exist"),
         ("--rounding floor", "--count"),
         ("--count hilow", "hi-lo"),
         ("--count 1,1,1", "ten tags"),

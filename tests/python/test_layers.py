@@ -7,8 +7,15 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-ANALYSIS_HEADERS = {"analysis.hpp", "analyzer.hpp", "count.hpp", "simulate.hpp", "strategy.hpp"}
-LAYERS = ["core", "src/analysis", "src/simulation", "bindings/c", "bindings"]
+ANALYSIS_HEADERS = {
+    "analysis.hpp",
+    "analyzer.hpp",
+    "count.hpp",
+    "indices.hpp",
+    "simulate.hpp",
+    "strategy.hpp",
+}
+LAYERS = ["core", "src/analysis", "src/simulation", "src/indices", "bindings/c", "bindings"]
 # The folders of include/blackjack/detail, from the lowest up.
 DETAIL_LAYERS = ["base", "pay", "rules", "play", "table", "formats", "words"]
 HEADERS = ROOT / "include" / "blackjack"

@@ -11,7 +11,7 @@ import click
 
 import libblackjack as bj
 
-from . import advise, chart, edge, play, rules, simulate
+from . import advise, chart, edge, indices, plan, play, rules, simulate
 from .terminal import INTERRUPTED, warn
 
 _BAD_INPUT = 2
@@ -26,7 +26,10 @@ def _blackjack(context: click.Context) -> None:
         click.echo(context.get_help())
 
 
-for _command in (play.play, rules.rules, edge.edge, advise.advise, chart.chart, simulate.simulate):
+for _command in (
+    *(play.play, rules.rules, edge.edge, advise.advise, chart.chart),
+    *(simulate.simulate, indices.indices, plan.plan),
+):
     _blackjack.add_command(_command)
 
 

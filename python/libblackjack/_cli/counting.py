@@ -1,12 +1,50 @@
 """Reading the options that describe a card counter."""
 
+import functools
 import re
+from collections.abc import Callable
+from typing import Any
+
+import click
 
 import libblackjack as bj
 
-from .options import is_file
+from .options import is_file, read_whole_number, read_with
 
 _BET = re.compile(r"([+-]?\d{1,9})[:=](\d{1,9})")
+
+
+def count_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command its `count`, or None."""
+
+    @click.option(
+        "--count",
+        "tags",
+        type=read_with("system", read_tags),
+        help=f"{', '.join(bj.Count.systems)}, or ten tags for A, 2 to 9 and T.",
+    )
+    @click.option(
+        "--rounding",
+        type=click.Choice(["floor", "truncate"], case_sensitive=False),
+        help="Of the true count.  [default: floor]",
+    )
+    @click.option(
+        "--deck-estimate",
+        type=click.Choice(["exact", "half"], case_sensitive=False),
+        help="Of the decks left, for the true count.  [default: exact]",
+    )
+    @functools.wraps(command)
+    def with_count(tags: str | list[float] | None, **others: Any) -> None:
+        given = {name: how for name in ("rounding", "deck_estimate") if (how := others.pop(name))}
+        if tags is None and given:
+            raise click.UsageError("--rounding and --deck-estimate need a count: add --count hi-lo")
+        command(count=None if tags is None else bj.Count(tags, **given), **others)
+
+    return with_count
+
+
+def bets_option(meaning: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option("--bets", type=read_with("count:bet,...", read_bets), help=meaning)
 
 
 def read_tags(text: str) -> str | list[float]:
@@ -29,6 +67,18 @@ def read_bets(text: str) -> dict[int, int]:
         if bets.setdefault(int(pair[1]), int(pair[2])) != int(pair[2]):
             raise bj.Error(f"two bets for the count {pair[1]}")
     return bets
+
+
+def read_spots(text: str) -> int | dict[int, int]:
+    """Read 2, or 0:1,2:2."""
+    if not re.search("[:=]", text):
+        return read_whole_number(text, 1, 7)
+    try:
+        return read_bets(text)
+    except bj.Error:
+        raise bj.Error(
+            f"{text!r} is not one number of spots for each count, as in 0:1,2:2"
+        ) from None
 
 
 def read_indices(text: str) -> list[bj.IndexPlay]:

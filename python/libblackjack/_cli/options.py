@@ -133,6 +133,7 @@ def _only_one(_: click.Context, __: click.Parameter, given: tuple[bj.Rules, ...]
 
 
 FILE = read_with("path", to_path)
+SEED = whole_number(0, 2**64 - 1)
 TEXT = read_with("text", str)
 
 rules_option = click.option(
@@ -166,9 +167,7 @@ def rules_given_once(words: Sequence[str], rules: bj.Rules | None) -> bj.Rules |
     return read_rules(" ".join(words)) if words else rules
 
 
-seed_option = click.option(
-    "--seed", type=whole_number(0, 2**64 - 1), help="Deal the same cards in every run."
-)
+seed_option = click.option("--seed", type=SEED, help="Deal the same cards in every run.")
 strategy_option = click.option(
     "--strategy", type=FILE, metavar="FILE", help="Play by this chart.  [default: basic strategy]"
 )

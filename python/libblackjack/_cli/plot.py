@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING
 import libblackjack as bj
 
 from .files import check_writable, write_whole
-from .simulation_text import common_counts, count_name
-from .terminal import rules_title
+from .setup_text import count_name, setup_of
+from .simulation_text import common_counts
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -37,21 +37,19 @@ def check_plot(path: Path) -> None:
         ) from error
 
 
-def write_plot(
-    path: Path,
-    result: bj.SimulationResult,
-    rules: bj.Rules,
-    count: bj.Count | None,
-    bankroll: int | None,
-) -> None:
+def write_plot(path: Path, result: bj.SimulationResult, bankroll: int | None) -> None:
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(11, 8 if count else 5), layout="constrained")
-    title = f"{result.rounds:,} rounds of {rules_title(rules, whole_shoes=True)}"
-    figure.suptitle(textwrap.fill(title, 110))
-    grid = figure.add_gridspec(2 if count else 1, 2)
-    if count:
-        _draw_counts(figure.add_subplot(grid[0, 0]), figure.add_subplot(grid[0, 1]), result, count)
+    counted = bool(result.by_count)
+    figure = Figure(figsize=(11, 8 if counted else 5), layout="constrained")
+    setup = setup_of(result)
+    rules = f"{result.rounds:,} rounds of {setup.pop('Rules')}"
+    rest = ". ".join(f"{name}: {text}" for name, text in setup.items())
+    title = [line for part in (rules, rest) for line in textwrap.wrap(part, 110, max_lines=3)]
+    figure.suptitle("\n".join(title), parse_math=False)
+    grid = figure.add_gridspec(2 if counted else 1, 2)
+    if counted:
+        _draw_counts(figure.add_subplot(grid[0, 0]), figure.add_subplot(grid[0, 1]), result)
     _draw_paths(figure.add_subplot(grid[-1, :]), result, bankroll)
     for axes in figure.axes:
         axes.spines[["top", "right"]].set_visible(False)
@@ -62,7 +60,7 @@ def write_plot(
     write_whole(path, picture.getvalue())
 
 
-def _draw_counts(returns: Axes, shares: Axes, result: bj.SimulationResult, count: bj.Count) -> None:
+def _draw_counts(returns: Axes, shares: Axes, result: bj.SimulationResult) -> None:
     common = common_counts(result)
     returns.bar(
         list(common),
@@ -75,7 +73,7 @@ def _draw_counts(returns: Axes, shares: Axes, result: bj.SimulationResult, count
     shares.bar(list(common), [100 * at.frequency for at in common.values()], color=_BLUE)
     shares.set(title="Frequency by count", ylabel="% of rounds")
     for axes in (returns, shares):
-        axes.set_xlabel(count_name(count))
+        axes.set_xlabel(count_name(result))
         axes.locator_params(axis="x", integer=True)
 
 
@@ -95,8 +93,9 @@ def _draw_paths(axes: Axes, result: bj.SimulationResult, bankroll: int | None) -
         colour = _BLUE if ruin is None else _RED
         axes.plot(rounds[: len(path)], path, color=colour, alpha=0.45, linewidth=0.8)
     axes.plot(rounds, [start + mean * n for n in rounds], color=_INK, label="expected")
+    whose = "all your spots" if result.spots else "one seat"
     axes.set(
-        title=f"{_PATHS} bankroll paths of one seat, drawn from the measured return and variance",
+        title=f"{_PATHS} bankroll paths of {whose}, drawn from the measured return and variance",
         xlabel="Rounds",
         ylabel="Bankroll, in units" if bankroll else "Units won",
         xlim=(0, rounds[-1]),

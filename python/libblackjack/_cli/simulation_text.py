@@ -5,6 +5,7 @@ import math
 import libblackjack as bj
 
 from .figures import estimate, percent, rough
+from .setup_text import count_name, signed
 from .terminal import Screen
 
 _RAREST_COUNT = 0.001
@@ -13,7 +14,6 @@ _RAREST_COUNT = 0.001
 def show_result(
     screen: Screen,
     result: bj.SimulationResult,
-    count: bj.Count | None,
     exact_ev: float | None,
     bankroll: int | None,
 ) -> None:
@@ -24,30 +24,50 @@ def show_result(
     seats = f" at {result.seats} seats" * (result.seats > 1)
     rows = [
         ("Rounds", f"{rounds:,}{seats} (seed {result.seeds[0]}, {result.engine} engine)"),
-        ("Return", estimate(100 * result.ev, 100 * result.stderr, unit="%")),
+        ("Return", f"{estimate(100 * result.ev, 100 * result.stderr, unit='%')} of one unit"),
     ]
+    if result.average_bet:
+        error = result.stderr / result.average_bet
+        advantage = estimate(100 * result.advantage, 100 * error, unit="%")
+        rows.append(("Advantage", f"{advantage} of the money bet"))
     if exact_ev is not None:
         rows.append(("Exact, off the top", f"{percent(exact_ev)} (the chart alone, fresh shoe)"))
     rows.append(
         ("Win per 100 rounds", f"{estimate(result.win_per_100, 100 * result.stderr)} units")
     )
-    if count:
+    if result.by_count or result.spots:
         rows.append(("Average bet", f"{rough(result.average_bet, rounds)} units"))
     rows.append(("Variance", rough(result.variance, rounds)))
-    if result.seats > 1:
-        rows.append(("Covariance of seats", rough(result.covariance, rounds / 10)))
-    played = sum(at.rounds for at in result.by_count.values() if at.bet) if count else rounds
+    if result.seats > 1 or result.covariance:
+        hands = "seats" if result.seats > 1 else "spots"
+        rows.append((f"Covariance of {hands}", rough(result.covariance, rounds / 10)))
+    played = rounds - sum(at.rounds for at in result.by_count.values() if not at.bet)
     shares = (result.wins, result.pushes, result.losses)
     if played:
-        rows.append(("Win / push / loss", " / ".join(_share(share, played) for share in shares)))
-    screen.columns([*rows, *_advantage(result, bankroll)], align="<<", head=False)
-    screen.say("\nPer seat and round, of one betting unit; +/- is one standard error.")
-    if count:
-        _show_counts(screen, result, count)
+        rows.append(("Win / push / loss", " / ".join(share_text(each, played) for each in shares)))
+    rows += edge_rows(result.ev, result.stderr, result.n0, result.score)
+    if bankroll:
+        risk = risk_text(result.ev, result.stderr, result.risk_of_ruin(bankroll))
+        rows.append((f"Risk of ruin, {bankroll:,} units", risk + whose_risk(result)))
+    screen.columns(rows, align="<<", head=False)
+    each = "round of all your spots" if result.spots else "seat and round"
+    screen.say(f"\nPer {each}, in betting units; +/- is one standard error.")
+    say_rounds_needed(screen, rounds, result.rounds_needed, "return")
+    if result.by_count:
+        _show_counts(screen, result)
 
 
-def count_name(count: bj.Count) -> str:
-    return "True count" if count.balanced else "Running count"
+def say_rounds_needed(screen: Screen, rounds: int, needed: float, figure: str) -> None:
+    if needed <= rounds:
+        return
+    advice = "simulate many more rounds"
+    if needed < math.inf:
+        place = 10 ** max(len(str(int(needed))) - 2, 0)
+        # A figure within its error may be far smaller than it seems, and need far more.
+        about = "at least" if needed > 25 * rounds else "about"
+        enough = math.ceil(needed / place) * place
+        advice = f"{about} {enough:,} rounds would bring it down to a tenth of the {figure}"
+    screen.say(f"The error is large for this {figure}: {advice}.")
 
 
 def common_counts(result: bj.SimulationResult) -> dict[int, bj.CountResult]:
@@ -56,45 +76,54 @@ def common_counts(result: bj.SimulationResult) -> dict[int, bj.CountResult]:
     return {count: at for count, at in counts if at.frequency >= _RAREST_COUNT}
 
 
-def _share(share: float, rounds: int) -> str:
+def share_text(share: float, rounds: int) -> str:
     return f"{rough(100 * share, share * rounds)}%"
 
 
-def _advantage(result: bj.SimulationResult, bankroll: int | None) -> list[tuple[str, str]]:
-    """N0, SCORE and the risk of ruin, which mean something only with an edge."""
-    ruin = f"Risk of ruin, {bankroll or 0:,} units"
-    if not result.ev > 2 * result.stderr > 0:
-        losing = result.ev < -2 * result.stderr < 0
-        why = "none: the house has the edge" if losing else "unknown: no edge is clear of the error"
-        risk = "100%" if losing else "unknown"
-        return [("N0 and SCORE", why), *([(ruin, risk)] if bankroll else [])]
-    doubt = result.stderr / result.ev
-    rows = [
-        ("N0", f"{estimate(result.n0, 2 * doubt * result.n0, signed=False)} rounds"),
-        ("SCORE", estimate(result.score, 2 * doubt * result.score, signed=False)),
+def edge_rows(win: float, error: float, n0: float, score: float) -> list[tuple[str, str]]:
+    """N0 and SCORE, which mean something only with an edge."""
+    if win < -2 * error < 0:
+        return [("N0 and SCORE", "none: the house has the edge")]
+    if not win > 2 * error > 0:
+        return [("N0 and SCORE", "unknown: no edge is clear of the error")]
+    doubt = 2 * error / win
+    return [
+        ("N0", f"{estimate(n0, doubt * n0, signed=False)} rounds"),
+        ("SCORE", estimate(score, doubt * score, signed=False)),
     ]
-    if bankroll:
-        chance = result.risk_of_ruin(bankroll)
-        # The logarithm of the risk is proportional to the return.
-        error = doubt * chance * -math.log(chance) if chance > 1e-6 else 0
-        shown = estimate(100 * chance, 100 * error, unit="%", signed=False)
-        rows.append((ruin, shown if error else "under 0.0001%"))
-    return rows
 
 
-def _show_counts(screen: Screen, result: bj.SimulationResult, count: bj.Count) -> None:
+def risk_text(win: float, error: float, chance: float) -> str:
+    if not win > 2 * error > 0:
+        return "100%" if win < -2 * error < 0 else "unknown"
+    if chance <= 1e-6:
+        return "under 0.0001%"
+    # The logarithm of the risk is proportional to the win.
+    doubt = error / win * chance * -math.log(chance)
+    return estimate(100 * chance, 100 * doubt, unit="%", signed=False)
+
+
+def whose_risk(result: bj.SimulationResult) -> str:
+    if result.seats > 1:
+        return " for each seat, with a bankroll of its own"
+    return " for all your spots, from one bankroll" if result.spots not in (None, 1) else ""
+
+
+def _show_counts(screen: Screen, result: bj.SimulationResult) -> None:
     common = common_counts(result)
     rows = [
         (
-            f"{value:+}" if value else "0",
-            _share(at.frequency, result.rounds // 10),  # The rounds of a shoe share their counts.
-            str(at.bet),
+            signed(value),
+            share_text(
+                at.frequency, result.rounds // 10
+            ),  # The rounds of a shoe share their counts.
+            f"{at.spots} x {at.bet // at.spots}" if at.spots > 1 and at.bet else str(at.bet),
             estimate(100 * at.ev, 100 * at.stderr, unit="%"),
         )
         for value, at in common.items()
     ]
     screen.say()
-    header = (count_name(count), "Frequency", "Bet", "Return per unit bet")
+    header = (count_name(result), "Frequency", "Bet", "Return per unit bet")
     screen.columns([header, *rows], align=">>>>", head=True)
     if len(common) < len(result.by_count):
         screen.say(f"\nCounts rarer than {_RAREST_COUNT:.1%} are left out; --json has them all.")

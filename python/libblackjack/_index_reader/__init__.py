@@ -4,6 +4,7 @@ A header says which cells of a row matter (`headers`), and those are read like a
 header (`plays`). Cards, hands and pages are read as in charts.
 """
 
+import json
 import re
 import warnings
 from collections.abc import Iterator
@@ -31,6 +32,8 @@ class _Row(NamedTuple):
 
 def parse_indices(text: str) -> list[IndexPlay]:
     """Return the plays in `text`, or raise `Error`."""
+    if re.match(r'\s*\{\s*"', text):
+        text = _lines_of_json(text)
     tables: list[list[_Row]] = []
     prose: list[list[_Row]] = []
     title, found = "", 0
@@ -52,6 +55,19 @@ def parse_indices(text: str) -> list[IndexPlay]:
             return _plays([row for rows in lists for row in rows])
     _plays([row for rows in tables + prose for row in rows])
     raise Error(_NO_PLAYS)
+
+
+def _lines_of_json(text: str) -> str:
+    """What `blackjack indices --json` printed."""
+    try:
+        plays = [IndexPlay(**fields) for fields in json.loads(text)["plays"]]
+    except (ValueError, TypeError, KeyError, RecursionError):
+        raise Error("this JSON is not a list of plays, as blackjack indices writes it") from None
+    return "\n".join(
+        f"{play.hand or 'insurance'} vs {play.up or 'A'} ; {play.action} ; "
+        f"{'<' if play.below else '>='}{play.index}"
+        for play in plays
+    )
 
 
 def _rows(block: Block, title: str) -> Iterator[_Row]:

@@ -101,7 +101,7 @@ def read_entry(entry: Entry, title: str) -> list[Reading]:
         return [Reading(play) for name in words for play in IndexPlay.named(name)]
     if _is_insurance(text) or (entry.fills_table and _INSURANCE.search(text)):
         index, below = _index(_FRACTION.sub("", re.sub(r"vs (?:11|1)\b", "", text)))
-        return [Reading(_play("", "", Action.INSURE, index, bool(below)))]
+        return [Reading(IndexPlay("", "", Action.INSURE, index, bool(below)))]
     label, ups, rest = _situation(_OTHER_ACTION.sub(" ", text), entry.text)
     rest = _SECOND_HALF.sub(r"\1", rest)
     index, below = _index(rest)
@@ -112,7 +112,7 @@ def read_entry(entry: Entry, title: str) -> list[Reading]:
         for up in ups:
             action = named or _usual_action(hand, up, f"{title} {entry.topic}".lower(), below, text)
             doubt = _HITS_ABOVE if action is Action.HIT and below is None else ""
-            play = _play(str(hand), up, action, index, bool(below))
+            play = IndexPlay(str(hand), up, action, index, bool(below))
             readings.append(Reading(play, doubt if named else _NO_ACTION))
     return readings
 
@@ -121,10 +121,6 @@ def _is_insurance(text: str) -> bool:
     """Not a title or a remark, such as "insurance pays 2:1"."""
     words = re.findall("[a-z]+", COMPARISON.sub(" ", text))
     return bool(_INSURANCE.search(text)) and all(map(_INSURANCE_WORD.fullmatch, words))
-
-
-def _play(hand: str, up: str, action: Action, index: int, below: bool) -> IndexPlay:
-    return IndexPlay(hand, up, action, index, below)
 
 
 def _plain(text: str) -> str:

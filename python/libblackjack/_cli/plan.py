@@ -1,0 +1,134 @@
+"""`blackjack plan`."""
+
+import re
+import warnings
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+import libblackjack as bj
+from libblackjack._plan import Terms
+from libblackjack._result_json import MOST_CHARACTERS
+from libblackjack._text_files import read_text
+
+from . import options
+from .counting import bets_option
+from .plan_text import Trip, show_plan
+from .runs import run, run_options
+from .setup_text import ramp_text, setup_of, show_setup
+from .terminal import Screen, print_json
+
+
+def _read_amount(text: str) -> float:
+    """Read 20000, 20,000, 20k, $25 or 2.5."""
+    digits = text.strip().strip("$\N{EURO SIGN}\N{POUND SIGN}")
+    if re.fullmatch(r"\d{0,15}\.\d\d?", digits, re.ASCII) and float(digits) > 0:
+        return float(digits)
+    return options.read_whole_number(digits, 1, 10**15)
+
+
+def _read_share(text: str) -> float:
+    number = text.strip().removesuffix("%")
+    try:
+        return float(number) / (100 if "%" in text else 1)
+    except ValueError:
+        raise bj.Error(f"{text!r} is not a share such as 0.05 or 5%") from None
+
+
+_AMOUNT = options.read_with("amount", _read_amount)
+
+
+@click.command()
+@options.rules_words_or_option
+@click.option("--bankroll", type=_AMOUNT, required=True, help="In money, as the bets are.")
+@click.option("--min-bet", type=_AMOUNT, help="[default: the rules' min_bet]")
+@click.option("--max-bet", type=_AMOUNT, help="[default: the rules' max_bet]")
+@click.option("--chip", type=_AMOUNT, help="Bets are multiples of it.  [default: the minimum bet]")
+@click.option(
+    "--risk",
+    type=options.read_with("share", _read_share),
+    default="0.05",
+    show_default=True,
+    help="The lifetime risk of ruin that you accept, such as 0.05 or 5%.",
+)
+@click.option("--rounds-per-hour", type=_AMOUNT, default="100", show_default=True)
+@bets_option("Value your own ramp: the money on each spot from each count up, as 0:25,2:100.")
+@click.option("--hours", type=_AMOUNT, default="20", show_default=True, help="Of a trip.")
+@click.option("--trip-bankroll", type=_AMOUNT, help="[default: a quarter of the bankroll]")
+@click.option(
+    "--result",
+    "saved",
+    type=options.FILE,
+    metavar="FILE",
+    help="Plan from what simulate --save or --json wrote, in place of the options below.",
+)
+@run_options(rounds="1e8")
+@options.json_option
+def plan(
+    rules: bj.Rules | None,
+    hours: float,
+    trip_bankroll: float | None,
+    saved: Path | None,
+    as_json: bool,
+    **setup: Any,
+) -> None:
+    """Find the best bets for a bankroll and a risk of ruin, or value your own.
+
+    It simulates the game first, unless it is given a saved result.
+    """
+    names = ("bankroll", "min_bet", "max_bet", "chip", "risk", "rounds_per_hour", "bets")
+    terms = {name: setup.pop(name) for name in names}
+    if saved:
+        _refuse_another_setup(rules)
+        result, interrupted = _load(saved), False
+    elif setup["count"] is None:
+        raise click.UsageError("a plan needs a count: add --count hi-lo, or --result FILE")
+    else:
+        rules = rules or bj.Rules()
+        Terms.checked(rules, **terms)
+        result, interrupted = run(rules, **setup)
+    if interrupted and not result.rounds:
+        raise KeyboardInterrupt
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # The shortfall is part of what is printed.
+        found = result.plan(**terms)
+    trip = Trip(trip_bankroll or found.bankroll / 4, hours)
+    if as_json:
+        asked = {
+            "bankroll_for": found.bankroll_for(found.risk),
+            "trip_bankroll": trip.bankroll,
+            "hours": trip.hours,
+            "trip_risk": found.trip_risk(*trip),
+        }
+        run_of = {"rules": str(result.rules), "seeds": result.seeds, "interrupted": interrupted}
+        print_json(run_of | found.to_dict() | asked)
+    else:
+        screen = Screen()
+        ramp = {"Bets": f"{ramp_text(found.bets)} (count:money)"}
+        show_setup(screen, setup_of(result) | ramp, interrupted=interrupted)
+        show_plan(screen, found, result, trip)
+    if interrupted:
+        raise KeyboardInterrupt
+
+
+def _refuse_another_setup(rules: bj.Rules | None) -> None:
+    context = click.get_current_context()
+    names = [parameter.name for parameter in context.command.params]
+    given = ["rules"] * (rules is not None) + [
+        parameter.opts[0]
+        for parameter in context.command.params[names.index("saved") + 1 : names.index("as_json")]
+        if context.get_parameter_source(parameter.name or "") is ParameterSource.COMMANDLINE
+    ]
+    if given:
+        raise click.UsageError(f"a saved result has its own set-up: leave out {', '.join(given)}")
+
+
+def _load(path: Path) -> bj.SimulationResult:
+    text = read_text(path, limit=MOST_CHARACTERS)
+    try:
+        return bj.SimulationResult.from_json(text)
+    except bj.Error as error:
+        raise bj.Error(f"{path}: {error}") from error

@@ -1,0 +1,103 @@
+"""Setting up and running a simulation, for the commands that do."""
+
+import contextlib
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+import libblackjack as bj
+
+from . import options
+from .counting import count_options, read_indices, read_spots
+from .terminal import Screen
+
+Command = Callable[..., None]
+
+
+def run_options(*, rounds: str) -> Callable[[Command], Command]:
+    """Give a command the arguments of `run`, but for the rules and the bets."""
+    each: list[Callable[[Command], Command]] = [
+        click.option(
+            "--rounds",
+            type=options.whole_number(1, 10**13),
+            default=rounds,
+            show_default=True,
+            help="Rounds of the table, such as 500k or 2.5B.",
+        ),
+        options.seed_option,
+        click.option(
+            "--threads", type=options.whole_number(1), help="[default: one for each core]"
+        ),
+        click.option(
+            "--seats",
+            type=options.whole_number(1, 7),
+            default="1",
+            show_default=True,
+            help="1 to 7, each with its own bankroll.",
+        ),
+        click.option(
+            "--others",
+            type=options.whole_number(0),
+            default="0",
+            help="Basic-strategy players who sit before you.",
+        ),
+        click.option(
+            "--spots",
+            type=options.read_with("n|count:n,...", read_spots),
+            help="The hands that you play from one bankroll: 2, or by the count, 0:1,2:2.",
+        ),
+        click.option(
+            "--leave-below",
+            type=options.whole_number(-100, 100),
+            help="Move to a new shoe when the count is below this.",
+        ),
+        options.strategy_option,
+        count_options,
+        click.option(
+            "--indices",
+            type=options.read_with("plays", read_indices, or_file=True),
+            multiple=True,
+            help="illustrious-18, fab-4, a play such as 'hard 16,T,stand,0', or a file. "
+            "May be repeated.",
+        ),
+    ]
+
+    def decorate(command: Command) -> Command:
+        for option in reversed(each):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def run(
+    rules: bj.Rules, *, rounds: int, strategy: Path | None, **setup: Any
+) -> tuple[bj.SimulationResult, bool]:
+    """The result, and whether Ctrl-C cut it short."""
+    by_count = setup.get("bets") or setup["indices"] or isinstance(setup["spots"], dict)
+    if setup["count"] is None and (by_count or setup["leave_below"] is not None):
+        raise click.UsageError(
+            "--bets, --indices, --leave-below and --spots by the count need a count: "
+            "add --count hi-lo"
+        )
+    chart = options.load_strategy(strategy, rules) if strategy else bj.Strategy.basic(rules)
+    try:
+        with progress_bar("Simulating", rounds) as progress:
+            return bj.simulate(rules, rounds, strategy=chart, progress=progress, **setup), False
+    except bj.Interrupted as stop:
+        return stop.result, True
+
+
+@contextlib.contextmanager
+def progress_bar(doing: str, total: float) -> Iterator[Callable[[float], None] | None]:
+    if sys.stderr is None or not sys.stderr.isatty():
+        yield None
+        return
+    from rich.progress import Progress  # Here, since it slows the start of every command.
+
+    with Progress(console=Screen(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(doing, total=total)
+        yield lambda done: bar.update(task, completed=done)

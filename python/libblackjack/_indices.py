@@ -1,0 +1,41 @@
+"""Generating index plays."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+
+from . import _checks, _core
+from ._count import Count, IndexPlay, Tags
+from ._enums import Action
+from ._errors import Error
+from ._rules import Rules, core_rules
+
+
+def indices(
+    rules: Rules | str | None = None,
+    count: Count | Tags | None = None,
+    *,
+    seed: int | None = None,
+    bets: Mapping[int, int] | None = None,
+    shoes: int | None = None,
+    progress: Callable[[float], object] | None = None,
+) -> list[IndexPlay]:
+    """The plays that improve on basic strategy with this count, the most valuable first.
+
+    Each `gain` is what the play adds to the return per unit bet, with the ramp `bets`, or else with
+    a spread of 1 to 8. The ramp changes the order, not the indices. A `seed` repeats the list.
+    More `shoes` (50 to 20,000) settle close indices, and take longer. `progress` is
+    called with the share that is done.
+    """
+    if count is None:
+        raise Error("indices need a count, such as hi-lo")
+    if not (bets is None or isinstance(bets, Mapping)):
+        raise _checks.wrong_type("bets", "a mapping from counts to units", bets)
+    if not (progress is None or callable(progress)):
+        raise _checks.wrong_type("progress", "a function of the share that is done", progress)
+    system = count if isinstance(count, Count) else Count(count)
+    found = _core.indices(core_rules(rules), system._count, seed, shoes, dict(bets or {}), progress)
+    return [
+        IndexPlay(hand, up, Action(action), index, below, gain)
+        for hand, up, action, index, below, gain in found
+    ]

@@ -1,0 +1,127 @@
+#include "decision_values.hpp"
+
+namespace blackjack::detail {
+
+namespace {
+
+/// At the index a split is worth what the unsplit hand is, and so is a resplit. To leave resplits
+/// out therefore moves no index, and saves most of the time. That fails only where the pair has a
+/// play that a split hand lacks: surrender, or drawing to aces.
+double value_of_splitting(Matchup& matchup, const Opening& opening, HandValues& best) {
+    const OpeningHand& hand = opening.hands.front();
+    const auto value = [&](Action action) { return matchup.value_of(hand, action, best).whole(); };
+    const bool would_surrender = hand.legal.contains(Action::surrender) &&
+                                 value(Action::surrender) >= value(best.action(hand.hand, 0));
+    Split split = *opening.split;
+    if (split.pair != 1 && !would_surrender) split.most_hands = 2;
+    const double hands = matchup.hands_of_split(split, {}, best.play().stake());
+    return matchup.value_of_split(opening.node, hands).whole();
+}
+
+}  // namespace
+
+DecisionValues::DecisionValues(const GameModel& model, const Strategy& chart,
+                               const CountScale& scale)
+    : model_(model), chart_(chart), scale_(scale) {
+    const Rules& rules = model.rules;
+    const UnseenCards full = UnseenCards::full(rules);
+    for (const UpCards& up : all_up_cards(full, rules.dealer_shows)) {
+        const ChartView view{&chart, column_of(up.cards)};
+        const auto [listed, is_new] = longer_hands_.try_emplace(view.column);
+        if (!is_new) continue;
+        const Matchup matchup(model, full, up.cards);
+        const HandRules& play = matchup.unsplit_rules();
+        Routes routes;
+        for (const Opening& opening : matchup.openings()) {
+            for (const OpeningHand& hand : opening.hands)
+                routes.start(hand.hand, {hand.orders, 0}, view.follow(hand.at, hand.legal, rules));
+        }
+        const std::size_t openings = routes.stops().size();
+        routes.follow(play, [&](ClassId id, StakeId stake) {
+            return view.follow_total(play.situation(id, stake), play.legal(id, stake), rules);
+        });
+        for (const Routes::Stop& stop : routes.stops().subspan(openings)) {
+            const Actions legal = play.legal(stop.hand, stop.stake);
+            // No index play is for a hand that has doubled.
+            if (stop.stake != 0 || legal == Actions{Action::stand}) continue;
+            listed->second.push_back(
+                {stop.hand, stop.orders.other,
+                 &decision_for(view.column, play.situation(stop.hand, 0), legal)});
+        }
+    }
+}
+
+Decision& DecisionValues::decision_for(std::size_t column, const Situation& at, Actions legal) {
+    std::deque<Decision>& known = decisions_[{column, total_row(at.value, at.soft)}];
+    const std::size_t sheet = ChartAccess::row_for(chart_, at).sheet;
+    const auto found = std::find_if(known.begin(), known.end(), [&](const Decision& other) {
+        return other.legal == legal && holds_pair(other.at) == holds_pair(at) &&
+               ChartAccess::row_for(chart_, other.at).sheet == sheet;
+    });
+    return found != known.end() ? *found : known.emplace_back(Decision{at, legal, {}});
+}
+
+void DecisionValues::add(const SampledShoe& shoe, double bet) {
+    for (const UpCards& up : all_up_cards(shoe.cards, model_.rules.dealer_shows))
+        add_matchup(shoe, up.cards, shoe.share * up.chance * Worth{1, bet});
+}
+
+void DecisionValues::add_matchup(const SampledShoe& shoe, std::span<const Card> up, Worth weight) {
+    const Rules& rules = model_.rules;
+    Matchup matchup(model_, shoe.cards, up);
+    const HandOdds& odds = matchup.unsplit_odds();
+    HandValues best(matchup.unsplit_rules(), odds);
+    const std::size_t column = column_of(up);
+
+    int running = shoe.running;
+    for (const Card card : up) running += shoe.tags[slot_of(card.value())];
+    const int unseen = matchup.shoe().cards.size();
+    const auto count_with = [&](HandId id) {
+        const HandNode& node = model_.graph[id];
+        return scale_.value(
+            std::inner_product(node.counts.begin(), node.counts.end(), shoe.tags.begin(), running),
+            unseen - node.size);
+    };
+    const auto add_values = [&](Decision& decision, HandId node, double orders, const auto& value) {
+        auto& sums = decision.by_count[count_with(node)];
+        for (const Action action : decision.legal)
+            sums[static_cast<std::size_t>(action)] += orders * value(action) * weight;
+    };
+
+    const bool may_insure = !up.empty() && insurance_is_offered(rules, up[0].value());
+    if (may_insure) insurance_.legal = {Action::insure};
+    for (const Opening& opening : matchup.openings()) {
+        if (odds.chance(opening.node) == 0) continue;
+        const double split = opening.split ? value_of_splitting(matchup, opening, best) : 0;
+        for (const OpeningHand& hand : opening.hands) {
+            add_values(decision_for(column, hand.at, hand.legal), opening.node, hand.orders,
+                       [&](Action action) {
+                           return action == Action::split
+                                      ? split
+                                      : matchup.value_of(hand, action, best).whole();
+                       });
+            const FinalHand& held = best.play().final_hand(hand.hand, 0);
+            if (!may_insure ||
+                offer_to(Question::insurance, rules, held, hand.at) != Question::insurance) {
+                continue;
+            }
+            add_values(insurance_, opening.node, hand.orders, [&](Action /*insure*/) {
+                const auto net = [&](bool natural) {
+                    return static_cast<double>(
+                               insurance_net(insurance_stake(hand.at.bet), natural)) /
+                           static_cast<double>(hand.at.bet);
+                };
+                return (odds.with_natural(opening.node) * net(true)) +
+                       (odds.without_natural(opening.node) * net(false));
+            });
+        }
+    }
+    for (const LongerHand& hand : longer_hands_.at(column)) {
+        const HandId node = model_.classes[hand.id].node;
+        if (odds.chance(node) == 0) continue;
+        add_values(*hand.decision, node, hand.orders,
+                   [&](Action action) { return best.gain_of(hand.id, 0, action).other; });
+    }
+}
+
+}  // namespace blackjack::detail

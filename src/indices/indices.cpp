@@ -1,0 +1,234 @@
+// Finds where each play begins to pay, from the values of the decisions by count.
+
+#include <blackjack/indices.hpp>
+#include <map>
+#include <set>
+
+#include "../simulation/playbook.hpp"
+#include "../simulation/setup.hpp"
+#include "decision_values.hpp"
+
+namespace blackjack {
+
+namespace detail {
+
+namespace {
+
+constexpr int usual_shoes = 600;
+
+/// Where a play starts: it is made from there up, or else below.
+struct Crossing {
+    int index = 0;
+    bool below = false;
+
+    bool taken_at(int count) const { return (count < index) == below; }
+};
+
+/// What making a play gains over not making it, at each count that the hand comes up at.
+using GainByCount = std::map<int, Worth>;
+
+Worth gain_with(const Crossing& crossing, const GainByCount& gains) {
+    Worth sum;
+    for (const auto& [count, gain] : gains) {
+        if (crossing.taken_at(count)) sum += gain;
+    }
+    return sum;
+}
+
+/// The one that gains most. None if the play is best made always, or never, at the covered counts.
+std::optional<Crossing> best_crossing(const GainByCount& gains, const ShoeSample& sample) {
+    const auto loss_with = [&](const Crossing& crossing) {
+        double loss = 0;
+        for (const auto& [count, gain] : gains)
+            loss += std::max(crossing.taken_at(count) ? -gain.flat : gain.flat, 0.0);
+        return loss;
+    };
+    double least = std::min(loss_with({-Count::limit, false}), loss_with({-Count::limit, true}));
+    std::optional<Crossing> best;
+    for (const auto& [count, gain] : gains) {
+        for (const Crossing& crossing : {Crossing{count, false}, Crossing{count, true}}) {
+            if (const double loss = loss_with(crossing); loss < least) {
+                least = loss;
+                best = crossing;
+            }
+        }
+    }
+    return best && sample.covers(best->index) ? best : std::nullopt;
+}
+
+/// The plays of one total and its pair against one up card. They are found together, since each
+/// decides which hands are left to the others: a 15 that surrenders does not stand.
+class CellSearch {
+public:
+    CellSearch(const Rules& rules, const Strategy& chart, DecisionValues::Cell cell,
+               const std::deque<Decision>& decisions)
+        : rules_(rules), chart_(chart), edited_(chart), column_(cell.first), decisions_(decisions) {
+        for (const Decision& decision : decisions) {
+            for (const auto& [count, values] : decision.by_count) counts_.insert(count);
+            for (const Action action : decision.legal) {
+                if (action != Action::split && action != Action::hit)
+                    candidates_.insert({cell.second, action});
+                if (!decision.legal.contains(Action::split)) continue;
+                if (action == Action::split || action == Action::surrender)
+                    candidates_.insert({pair_row(decision.at.first.value()), action});
+            }
+        }
+    }
+
+    void add_plays(const ShoeSample& sample, std::vector<RankedPlay>& ranked) {
+        Plays found = best_plays(sample);
+        for (Plays listed; !found.empty();) {
+            const auto gain_of = [&](const Plays::value_type& play) {
+                return gain_from(play, listed).ramped;
+            };
+            const auto next = std::max_element(
+                found.begin(), found.end(),
+                [&](const auto& a, const auto& b) { return gain_of(a) < gain_of(b); });
+            ranked.push_back({to_play(next->first, next->second), std::max(gain_of(*next), 0.0)});
+            listed.insert(found.extract(next));
+        }
+    }
+
+private:
+    using Candidate = std::pair<std::size_t, Action>;  // In the order that a playbook applies them.
+    using Plays = std::map<Candidate, Crossing>;
+
+    Plays best_plays(const ShoeSample& sample) {
+        constexpr int passes = 3;
+        Plays plays;
+        for (int pass = 0; pass < passes; ++pass) {
+            for (const Candidate& candidate : candidates_) {
+                GainByCount gains;
+                for (const int count : counts_) {
+                    plays[candidate] = {count, false};
+                    const Worth taken = worth_at(count, plays);
+                    plays[candidate] = {count, true};
+                    gains[count] = taken - worth_at(count, plays);
+                }
+                plays.erase(candidate);
+                const std::optional<Crossing> crossing = best_crossing(gains, sample);
+                if (crossing && gain_from({candidate, *crossing}, plays).flat > 0)
+                    plays[candidate] = *crossing;
+            }
+        }
+        return plays;
+    }
+
+    Worth worth_at(int count, const Plays& plays) {
+        ChartColumn& column = ChartAccess::column(edited_, column_);
+        column = ChartAccess::column(chart_, column_);
+        for (const auto& [play, crossing] : plays)
+            apply_index_play(column, play.first, play.second, crossing.taken_at(count), rules_);
+        Worth sum;
+        for (const Decision& decision : decisions_) {
+            const auto values = decision.by_count.find(count);
+            if (values == decision.by_count.end()) continue;
+            const Action action =
+                ChartView{&edited_, column_}.follow(decision.at, decision.legal, rules_);
+            sum += values->second[static_cast<std::size_t>(action)];
+        }
+        return sum;
+    }
+
+    Worth gain_from(const Plays::value_type& play, const Plays& others) {
+        Plays all = others;
+        all.insert(play);
+        Worth sum;
+        for (const int count : counts_) sum += worth_at(count, all) - worth_at(count, others);
+        return sum;
+    }
+
+    IndexPlay to_play(const Candidate& play, const Crossing& crossing) const {
+        // A playbook would take "stand below" on a soft hand for "double from there up".
+        const bool hits = play.second == Action::stand && crossing.below;
+        return {Strategy::rows()[play.first], chart_.columns()[column_],
+                hits ? Action::hit : play.second, crossing.index, crossing.below && !hits};
+    }
+
+    const Rules& rules_;
+    const Strategy& chart_;
+    Strategy edited_;
+    std::size_t column_;
+    const std::deque<Decision>& decisions_;
+    std::set<int> counts_;
+    std::set<Candidate> candidates_;
+};
+
+void add_insurance(const Decision& insurance, const ShoeSample& sample,
+                   std::vector<RankedPlay>& ranked) {
+    GainByCount gains;
+    for (const auto& [count, values] : insurance.by_count)
+        gains[count] = values[static_cast<std::size_t>(Action::insure)];
+    if (const std::optional<Crossing> crossing = best_crossing(gains, sample)) {
+        ranked.push_back({{"", "", Action::insure, crossing->index, crossing->below},
+                          std::max(gain_with(*crossing, gains).ramped, 0.0)});
+    }
+}
+
+/// By shares of the rounds, so that it suits a count of any scale.
+std::map<int, int> usual_spread(const ShoeSample& sample) {
+    std::map<int, int> bets;
+    double higher = 0;
+    for (int count = Count::limit; count >= -Count::limit; --count) {
+        const double frequency = sample.frequency[bucket_of(count)];
+        bets[count] = 1;
+        for (const double best : {0.3, 0.15, 0.075})
+            bets[count] *= higher + (frequency / 2) < best ? 2 : 1;
+        higher += frequency;
+    }
+    return bets;
+}
+
+Status check_request(const Rules& rules, const Count& count, const IndexOptions& options) {
+    for (const Status& status :
+         {check_modelled(rules), count.validate(), check_finite(rules), check_bets(options.bets),
+          check_range<50, 20'000>("shoes", options.shoes.value_or(usual_shoes))}) {
+        if (!status) return status;
+    }
+    const std::vector<Card> deck = cards_of_a_deck(rules);
+    const auto differs = [&](Card card) { return count.tag(card) != count.tag(deck[0]); };
+    if (std::any_of(deck.begin(), deck.end(), differs)) return {};
+    return invalid("every card has the same tag, so the count says nothing about the shoe");
+}
+
+}  // namespace
+
+}  // namespace detail
+
+Result<std::vector<RankedPlay>> indices(const Rules& rules, const Count& count,
+                                        const IndexOptions& options) {
+    using namespace detail;
+    if (Status status = check_request(rules, count, options); !status) return status;
+    const Result<Strategy> chart = Strategy::basic(rules);
+    if (!chart) return chart.status();
+
+    const GameModel model(rules, UnseenCards::full(rules), chosen_instruction_set().value());
+    const bool slow = rules.dealer_shows == 2 || model.classes.are_detailed();
+    const int shoes = options.shoes.value_or(slow ? usual_shoes / 3 : usual_shoes);
+    const CountScale scale(count, rules);
+    Rng rng = options.seed ? Rng(*options.seed) : Rng();
+    const ShoeSample sample = sample_shoes(rules, scale, shoes, rng);
+    if (sample.shoes.empty()) return unsupported("a shoe that could run out during the round");
+    const ByCount bets = at_each_count(options.bets.empty() ? usual_spread(sample) : options.bets);
+    const double average_bet =
+        std::inner_product(bets.begin(), bets.end(), sample.frequency.begin(), 0.0);
+    if (average_bet == 0) return invalid("bets has no bet at any count that comes up");
+
+    DecisionValues values(model, *chart, scale);
+    std::vector<RankedPlay> ranked;
+    for (double done = 0; const SampledShoe& shoe : sample.shoes) {
+        values.add(shoe, bets[bucket_of(shoe.count)] / average_bet);
+        if (options.progress &&
+            !options.progress(++done / static_cast<double>(sample.shoes.size())))
+            return ranked;
+    }
+
+    add_insurance(values.insurance(), sample, ranked);
+    for (const auto& [cell, decisions] : values.decisions())
+        CellSearch(rules, *chart, cell, decisions).add_plays(sample, ranked);
+    std::stable_sort(ranked.begin(), ranked.end(),
+                     [](const RankedPlay& a, const RankedPlay& b) { return a.gain > b.gain; });
+    return ranked;
+}
+
+}  // namespace blackjack
