@@ -16,7 +16,7 @@ set_target_properties(blackjack_analysis blackjack_c_objects PROPERTIES POSITION
 
 # The C API has no simulator.
 get_target_property(sources blackjack_analysis SOURCES)
-list(FILTER sources EXCLUDE REGEX src/simulation/)
+list(FILTER sources EXCLUDE REGEX "src/(simulation|indices)/")
 set_target_properties(blackjack_analysis PROPERTIES SOURCES "${sources}" UNITY_BUILD_BATCH_SIZE 0)
 
 add_executable(engine shim.cpp)
