@@ -74,8 +74,9 @@ struct Analyzer::State {
         if (rules.switching) return switching.ev(strategy);
         double sum = 0;
         for (const detail::UpCards& up : detail::all_up_cards(cards, rules.dealer_shows)) {
-            const Result<double> found =
-                against(up.cards).ev({strategy, detail::column_of(up.cards)});
+            // Not kept: the next one then works in the same memory, which is still in the cache.
+            const Result<double> found = std::make_unique<Matchup>(*model, cards, up.cards)
+                                             ->ev({strategy, detail::column_of(up.cards)});
             if (!found) return found;
             sum += up.chance * *found;
         }

@@ -32,6 +32,8 @@ public:
     /// The endings other than a plain bust. The first is the natural, even where it is impossible.
     std::span<const FinalDealer> endings() const { return endings_; }
 
+    InstructionSet instruction_set() const { return instruction_set_; }
+
     /// The chance of each ending, from shoes with these counts. Valid until the next call.
     std::span<const PerShoe> play(const std::array<PerShoe, card_values>& counts);
 

@@ -11,7 +11,9 @@ HandClasses::HandClasses(const Rules& rules, const HandGraph& graph, const Unsee
     for_switched.bonus_after_split = true;
 
     classes_.reserve(graph.size() + 1);
-    draws_.reserve(4 * graph.size());
+    // Room for bonuses. Once it has had a block this large back, glibc also stops returning the
+    // heap to the system between up cards, which took a sixth of the time.
+    draws_.reserve(40 * graph.size());
     classes_.push_back({.cards = Hand(rules.aces), .share = 1});
     std::vector<Hand> after_split{Hand::of({}, rules.aces, true).value()};
     after_split.reserve(graph.size());

@@ -20,8 +20,10 @@ BySize orders_from(int count, int depletion) {
     return orders;
 }
 
+}  // namespace
+
 /// The chance of drawing a hand's cards in one given order, in each layer.
-class DrawChances {
+class HandOdds::DrawChances {
 public:
     DrawChances(const UnseenCards& cards, int pair, std::span<const HandOdds::Layer> layers)
         : given_(pair == 0 ? 0 : 1), pair_slot_(slot_of(std::max(pair, 1))) {
@@ -37,7 +39,9 @@ public:
         }
     }
 
-    /// The factor that is the same in every layer.
+    std::size_t pair_slot() const { return pair_slot_; }
+
+    /// The factor that is the same in every layer, and however many pair cards the hand has.
     double of_other_cards(const HandNode& node) const {
         double orders = 1;
         for (std::size_t slot = 0; slot < card_values; ++slot)
@@ -58,48 +62,92 @@ private:
     std::vector<BySize> per_order_;
 };
 
-}  // namespace
+/// Shoes to play the dealer from, and the hands that wait on each.
+struct HandOdds::Batch {
+    struct Use {
+        Joint* odds;
+        int total;
+        unsigned shoe;
+        BySecondCard weight;
+    };
+
+    DealerResults::Batch out{};
+    unsigned shoes = 0;
+    std::array<Use, shoes_at_once * most_layers> uses;
+    std::size_t use_count = 0;
+};
 
 HandOdds::HandOdds(const SeatShoe& shoe)
-    : shoe_(&shoe), joint_(shoe.graph.size()), ready_(shoe.graph.size()) {}
+    : shoe_(&shoe), joint_(shoe.graph.size()), states_(shoe.graph.size()) {}
 
 void HandOdds::reset(int pair, std::vector<Layer> layers) {
     pair_ = pair;
     layers_ = std::move(layers);
-    std::fill(ready_.begin(), ready_.end(), 0);
+    std::fill(states_.begin(), states_.end(), State::unknown);
 }
 
 void HandOdds::prepare(std::span<const HandId> wanted) {
-    if (std::all_of(wanted.begin(), wanted.end(), [&](HandId id) { return ready_[id] != 0; }))
-        return;
-    const DrawChances chances(shoe_->cards, pair_, layers_);
-    DealerResults& dealer = shoe_->dealer;
-    const CardsKey pair_card = key_of(std::max(pair_, 1));
-    uses_.clear();
+    bool any = false;
     for (const HandId id : wanted) {
-        if (std::exchange(ready_[id], 1) != 0) continue;
+        if (states_[id] == State::ready) continue;
+        states_[id] = State::wanted;
+        any = true;
+    }
+    if (!any) return;
+
+    const DrawChances chances(shoe_->cards, pair_, layers_);
+    Batch batch;
+    for (const HandId first : shoe_->graph.holding(pair_)) {
+        if (states_[first] == State::wanted) add_chain(first, chances, batch);
+    }
+    if (batch.shoes > 0) play(batch);
+}
+
+// Each hand of a chain has one more pair card than the last. Whether that card is in the hand or
+// out with the next layer, the dealer's shoe is the same, so the dealer is played once for both.
+void HandOdds::add_chain(HandId first, const DrawChances& chances, Batch& batch) {
+    const HandGraph& graph = shoe_->graph;
+    std::array<HandId, Hand::max_cards> chain;
+    std::size_t length = 0;
+    for (HandId id = first; states_[id] == State::wanted;
+         id = graph[id].next[chances.pair_slot()]) {
+        states_[id] = State::ready;
         joint_[id] = {};
-        const HandNode& node = shoe_->graph[id];
-        const double shared = chances.of_other_cards(node);
-        for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
-            const double chance = shared * chances.of_the_rest(node, layer);
-            if (chance == 0) break;  // The shoe lacks these cards, and later layers have fewer.
-            const CardsKey out = shoe_->out + node.key +
-                                 (static_cast<CardsKey>(layers_[layer].pair_cards_out) * pair_card);
-            uses_.push_back({dealer.ask(out), id, static_cast<std::uint16_t>(layer), chance});
+        chain[length++] = id;
+    }
+
+    const double shared = chances.of_other_cards(graph[first]);
+    const CardsKey pair_card = key_of(std::max(pair_, 1));
+    CardsKey out = shoe_->out + graph[first].key +
+                   (static_cast<CardsKey>(layers_[0].pair_cards_out) * pair_card);
+    for (std::size_t more = 0; more + 1 < length + layers_.size(); ++more, out += pair_card) {
+        const std::size_t last_layer = std::min(more, layers_.size() - 1);
+        for (std::size_t layer = more - std::min(more, length - 1); layer <= last_layer; ++layer) {
+            const HandId id = chain[more - layer];
+            const double chance = shared * chances.of_the_rest(graph[id], layer);
+            if (chance == 0) return;  // The shoe lacks these cards, and so any more of them.
+            batch.uses[batch.use_count++] = {&joint_[id], graph[id].total.value(), batch.shoes,
+                                             chance * layers_[layer].weight};
         }
+        batch.out[batch.shoes] = out;
+        if (++batch.shoes == shoes_at_once) play(batch);
     }
-    dealer.play();
-    for (const Use& use : uses_) {
-        const double* const results = dealer.results(use.results);
-        const DealerResults::Columns columns = dealer.columns(shoe_->graph[use.hand].total.value());
-        const BySecondCard weight = use.chance * layers_[use.layer].weight;
-        Joint& odds = joint_[use.hand];
-        odds.own_net += results[columns.own] * weight;
-        if (columns.free != 0) odds.free_net += results[columns.free] * weight;
-        odds.without_natural += (1 - results[0]) * weight;
-        odds.with_natural += results[0] * weight;
+}
+
+void HandOdds::play(Batch& batch) {
+    DealerResults& dealer = shoe_->dealer;
+    dealer.play(batch.out);
+    const bool has_free_stakes = dealer.has_free_stakes();
+    for (const Batch::Use& use : std::span(batch.uses.data(), batch.use_count)) {
+        const double natural = dealer.natural().at[use.shoe];
+        Joint& odds = *use.odds;
+        odds.own_net += dealer.own_net(use.total).at[use.shoe] * use.weight;
+        if (has_free_stakes) odds.free_net += dealer.free_net(use.total).at[use.shoe] * use.weight;
+        odds.without_natural += (1 - natural) * use.weight;
+        odds.with_natural += natural * use.weight;
     }
+    batch.shoes = 0;
+    batch.use_count = 0;
 }
 
 }  // namespace blackjack::detail

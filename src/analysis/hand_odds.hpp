@@ -60,6 +60,9 @@ public:
         BySecondCard weight{1, 0};
     };
 
+    /// Each has one more pair card out than the last.
+    static constexpr std::size_t most_layers = (2 * max_hands) - 3;
+
     /// For unsplit hands.
     explicit HandOdds(const SeatShoe& shoe);
 
@@ -89,20 +92,18 @@ private:
         BySecondCard with_natural;
     };
 
-    /// One hand in one layer.
-    struct Use {
-        std::uint32_t results;
-        HandId hand;
-        std::uint16_t layer;
-        double chance;
-    };
+    enum class State : std::uint8_t { unknown, wanted, ready };
+    class DrawChances;
+    struct Batch;
+
+    void add_chain(HandId first, const DrawChances& chances, Batch& batch);
+    void play(Batch& batch);
 
     const SeatShoe* shoe_;
     int pair_ = 0;
     std::vector<Layer> layers_{{}};
     std::vector<Joint> joint_;
-    std::vector<std::uint8_t> ready_;
-    std::vector<Use> uses_;
+    std::vector<State> states_;
 };
 
 }  // namespace blackjack::detail

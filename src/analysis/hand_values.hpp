@@ -23,7 +23,12 @@ public:
 
     const HandRules& play() const { return play_; }
 
-    Action action(ClassId id, StakeId stake) { return known(id, stake).action; }
+    Action action(ClassId id, StakeId stake) {
+        const Known& known = known_at(stake)[id];
+        if (known.action == Action::decline) work_out(id, stake);
+        return known.action;
+    }
+
     BySecondCard gain_of(ClassId id, StakeId stake, Action action);
 
     /// As `gain_of`, with the busting that it is a gain over.
@@ -43,14 +48,15 @@ private:
         Action action = Action::decline;  // Until it is worked out.
     };
 
-    BLACKJACK_INLINE const Known& known(ClassId id, StakeId stake) {
+    BLACKJACK_INLINE Known* known_at(StakeId stake) {
         std::vector<Known>& all = known_[stake];
         if (all.empty()) all.resize(play_.classes().size());
-        if (all[id].action == Action::decline) all[id] = work_out(id, stake);
-        return all[id];
+        return all.data();
     }
 
-    Known work_out(ClassId id, StakeId stake);
+    void work_out(ClassId id, StakeId stake);
+    BySecondCard gain(ClassId id, StakeId stake, Action action);
+    BySecondCard gain_of_doubling(ClassId id, StakeId stake);
     BySecondCard after_a_card(ClassId id, StakeId stake);
 
     const HandRules& play_;

@@ -53,7 +53,16 @@ Matchup::Matchup(const GameModel& model, const UnseenCards& cards, std::span<con
 
 Matchup::Matchup(const Matchup& alone, std::span<const Card> other_seat)
     : Matchup(alone.model_, alone.before_the_deal_, alone.up_, other_seat, alone.dealer_,
-              alone.dealt_.bet) {}
+              alone.dealt_.bet) {
+    // Most of Switch's time would go on splits that are far from right. In every game tried, two
+    // more cards out moved what a split loses by at most 9 bets over the shoe's size, or 13 with
+    // three doubles. Bonuses could move it by any amount.
+    if (!rules().bonuses.empty() || !natural_takes_a_sum()) return;
+    const double reach = 20.0 * rules().max_doubles / shoe_.cards.size();
+    for (std::size_t slot = 0; slot < card_values; ++slot) {
+        never_splits_[slot] = alone.loss_by_split_[slot].value_or(0) > reach;
+    }
+}
 
 Matchup::Matchup(const GameModel& model, const UnseenCards& cards, std::span<const Card> up,
                  std::span<const Card> other_seat, std::shared_ptr<DealerResults> dealer,
@@ -263,11 +272,21 @@ OpeningValue Matchup::value_of(const Opening& opening, ChartView chart, HandValu
         }
     }
     if (splitting == 0) return rest;
+    const std::size_t pair = slot_of(opening.split->pair);
+    if (!chart && never_splits_[pair]) {
+        add(rest, 1, unsplit);
+        return rest;
+    }
 
     OpeningValue split;
     add(split, splitting,
         value_of_split(opening.node, hands_of_split(*opening.split, chart, dealt_.stake)));
     const bool splits = chart || split.whole() > unsplit.whole();
+    if (const double chance = splitting * unsplit_odds_.chance(opening.node);
+        !chart && chance > 0) {
+        const double loss = (unsplit.whole() - split.whole()) / chance;
+        loss_by_split_[pair] = std::min(loss, loss_by_split_[pair].value_or(loss));
+    }
     // What busted_plus_one gets wrong is not small, so it could be why a split is not made.
     if (exact && (splits || !natural_takes_a_sum())) {
         exact = check_split_is_exact(opening.split->pair);

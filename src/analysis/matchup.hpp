@@ -165,6 +165,8 @@ private:
     std::map<std::tuple<bool, Money, Money>, SplitPlay> split_plays_;
     std::optional<HandOdds> split_odds_;  // With `routes_`, memory for one split after another.
     Routes routes_;
+    std::array<std::optional<double>, card_values> loss_by_split_;  // In bets, once `ev` has run.
+    std::array<bool, card_values> never_splits_{};
 };
 
 /// One set of face-up cards, by value, and its chance.

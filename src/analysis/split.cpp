@@ -30,7 +30,7 @@ namespace {
 
 /// How often x(m) and y(m) count.
 struct SplitTerms {
-    using ByMatches = std::array<double, (2 * max_hands) - 3>;
+    using ByMatches = std::array<double, HandOdds::most_layers>;
 
     ByMatches any{};
     ByMatches unmatched{};

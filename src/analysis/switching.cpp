@@ -34,6 +34,7 @@ Result<std::shared_ptr<SwitchValues>> SwitchValues::create(const Rules& valid) {
 SwitchValues::Against SwitchValues::work_out(int up, const Strategy* chart) const {
     const std::array up_cards{card_of_value(up)};
     const auto alone = std::make_unique<Matchup>(*model_, shoe_, up_cards);
+    if (chart == nullptr) (void)alone->ev({});  // This finds the splits that are far from right.
     Against against;
     against.values.resize(node_of(model_->graph, 10, 10) + 1U);
     for (int first = 1; first <= 10; ++first) {
