@@ -26,6 +26,12 @@ TABLES: list[tuple[str, str, dict[str, Any], int, float]] = [
     ("3 others and 2 spots, counted", "", {"others": 3, "spots": 2} | COUNTING, 3 * 10**7, 2),
     ("european, 2 seats, counted", "european", {"seats": 2} | COUNTING, 5 * 10**7, 1),
     ("split_on=rank, counted (the general engine)", "split_on=rank", COUNTING, 10**7, 0.25),
+    ("Free Bet", "free-bet", {}, 2 * 10**8, 3),
+    ("Double Exposure", "double-exposure", {}, 2 * 10**8, 3),
+    ("Spanish 21", "spanish-21", {}, 10**7, 0.2),
+    ("Switch", "blackjack-switch", {}, 10**7, 0.2),
+    ("Super Fun 21", "super-fun-21", {}, 10**7, 0.2),
+    ("a side bet", "21+3", {"side_bets": {"21+3": 1}}, 10**7, 0.2),
 ]
 # Only one seat alone has a kernel for each instruction set.
 CASES = [
@@ -78,7 +84,7 @@ def main() -> None:
     for (instruction_set, name, _, _, _, target), found in zip(cases, best, strict=True):
         print(
             f"{name}, {instruction_set or 'best instruction set'}: {found / 1e6:.0f} million, "
-            f"{found / yardstick:.1f} times the yardstick (target: at least {target})"
+            f"{found / yardstick:.2f} times the yardstick (target: at least {target})"
         )
     print(f"two threads: {two_threads / best[0]:.2f} times one (target: at least 1.8)")
     print(f"set-up with basic strategy and indices: {set_up * 1000:.0f} ms (target: under 100)")

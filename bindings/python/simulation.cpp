@@ -12,6 +12,7 @@ using detail::Simulation;
 using detail::Tally;
 using Words = std::vector<std::uint64_t>;
 using Play = std::tuple<std::string, std::string, std::string, py::object, bool>;
+using SideStakes = std::vector<std::tuple<std::string, std::size_t, int, Money>>;
 using Outcomes = std::vector<std::pair<Money, std::int64_t>>;
 
 template <class Enum>
@@ -42,6 +43,7 @@ void bind_count(py::module_& module) {
                                               count.start_per_deck);
                     })
         .def("balanced", &Count::balanced)
+        .def("uses_true_count", &Count::uses_true_count)
         .def("betting_correlation",
              [](const Count& count, const Rules& rules) {
                  return without_gil([&] { return count.betting_correlation(rules); });
@@ -92,7 +94,7 @@ struct Run {
 Run make_run(const Rules& rules, py::handle rounds, py::handle seed, py::handle threads,
              py::handle seats, const Strategy* strategy, py::handle player, const Count* count,
              const py::dict& bets, const std::vector<Play>& indices, py::handle others,
-             const py::dict& spots, py::handle leave_below) {
+             const py::dict& spots, py::handle leave_below, const py::dict& side_bets) {
     SimulationOptions options{.rounds = to_integer<std::int64_t>(rounds, "rounds"),
                               .seed = to_optional<std::uint64_t>(seed, "seed"),
                               .threads = to_optional<int>(threads, "threads"),
@@ -101,6 +103,10 @@ Run make_run(const Rules& rules, py::handle rounds, py::handle seed, py::handle 
                               .others = to_integer<int>(others, "others"),
                               .spots = to_ramp(spots, "spots", "spots"),
                               .leave_below = to_optional<int>(leave_below, "leave_below")};
+    for (const auto& [name, units] : side_bets) {
+        options.side_bets[std::string(to_text(name, "a side bet's name"))] =
+            to_integer<int>(units, "a side bet's stake");
+    }
     if (strategy != nullptr) options.strategy = *strategy;
     if (count != nullptr) options.count = *count;
     for (const auto& [hand, up, action, index, below] : indices) {
@@ -183,6 +189,12 @@ py::dict figures_of(const SimulationResult& result) {
                      "ev"_a = at.ev, "stderr"_a = at.std_error, "variance"_a = at.variance,
                      "covariance"_a = at.covariance, "spots"_a = at.spots);
     }
+    py::dict side_bets;
+    for (const auto& [name, on] : result.side_bets) {
+        side_bets[py::str(name)] = py::dict(
+            "stake"_a = on.stake, "placed"_a = on.placed, "ev"_a = on.ev, "stderr"_a = on.std_error,
+            "variance"_a = on.variance, "win_per_100"_a = on.win_per_100);
+    }
     return py::dict(
         "rounds"_a = result.rounds, "seats"_a = result.seats, "engine"_a = to_string(result.engine),
         "seeds"_a = result.seeds, "ev"_a = result.ev, "stderr"_a = result.std_error,
@@ -190,17 +202,21 @@ py::dict figures_of(const SimulationResult& result) {
         "average_bet"_a = result.average_bet, "wins"_a = result.wins, "pushes"_a = result.pushes,
         "losses"_a = result.losses, "win_per_100"_a = result.win_per_100, "n0"_a = result.n0,
         "score"_a = result.score, "advantage"_a = result.advantage,
-        "distribution"_a = result.distribution, "by_count"_a = by_count);
+        "distribution"_a = result.distribution, "by_count"_a = by_count, "side_bets"_a = side_bets);
 }
 
 SimulationResult restore(const std::string& description, const Words& seeds, int seats,
                          Money exact_bet, py::handle engine, bool counted,
                          const detail::ByCount& bets, const Words& words,
-                         const detail::ByCount& spots, const Outcomes& outcomes) {
+                         const detail::ByCount& spots, const SideStakes& side_stakes,
+                         const Outcomes& outcomes) {
     check(detail::check_seats(seats));
     for (const int hands : spots) check(detail::check_range<1, max_seats>("spots", hands));
     for (const int units : bets)
         check(detail::check_range<0, detail::most_units>("each bet", units));
+    std::vector<detail::FlatSideBet> side_bets;
+    for (const auto& [name, index, units, stake] : side_stakes)
+        side_bets.push_back({name, index, units, stake});
     return SimulationResult({description,
                              seeds,
                              seats,
@@ -208,7 +224,8 @@ SimulationResult restore(const std::string& description, const Words& seeds, int
                              to_enum<Engine>(engine, "engine"),
                              counted,
                              {bets, spots},
-                             to_tally(words, outcomes)});
+                             to_tally(words, outcomes),
+                             side_bets});
 }
 
 }  // namespace
@@ -220,9 +237,12 @@ void bind_simulation(py::module_& module) {
         .def("state",
              [](const SimulationResult& result) {
                  const detail::Findings& found = detail::Findings::of(result);
+                 SideStakes side_stakes;
+                 for (const auto& [name, index, units, stake] : found.side_bets)
+                     side_stakes.emplace_back(name, index, units, stake);
                  return py::make_tuple(found.description, found.seeds, found.seats, found.exact_bet,
                                        to_string(found.engine), found.counted, found.ramp.bets,
-                                       found.tally.to_words(), found.ramp.spots,
+                                       found.tally.to_words(), found.ramp.spots, side_stakes,
                                        outcomes_of(found.tally));
              })
         .def("figures", &figures_of)

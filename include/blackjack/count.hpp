@@ -55,9 +55,12 @@ struct Count {
     /// Whether a whole deck sums to 0.
     bool balanced() const;
 
+    /// Whether `value` is the true count: the standard deck sums to 0, or the rules' pack does.
+    bool uses_true_count(const Rules& rules) const;
+
     double running(const Game& game) const;
 
-    /// The running count for each unseen deck, before rounding. 0 with an infinite deck.
+    /// The running count for each unseen pack, before rounding. 0 with an infinite deck.
     double true_count(const Game& game) const;
 
     /// What bets and index plays go by: the true count, or for an unbalanced system the running
@@ -75,7 +78,7 @@ struct Count {
 
 /// A play to make at or above a count, and not below it, whatever the chart says.
 struct IndexPlay {
-    std::string hand;  ///< A chart's row, such as "hard 16". Empty for insurance.
+    std::string hand;  ///< A row such as "hard 16" or "hard 16 (4+ cards)". Empty for insurance.
     std::string up;    ///< As for `Strategy::cell`. Empty for insurance.
     Action action = Action::stand;
     int index = 0;

@@ -245,6 +245,12 @@ private:
             if (Status status = detail::check_bets(rules_, seating, bets, side_bets); !status)
                 return status;
         }
+        place_bets(seating, bets, side_bets);
+        return {};
+    }
+
+    BLACKJACK_INLINE void place_bets(const detail::Seating& seating, std::span<const Money> bets,
+                                     std::span<const SideStake> side_bets) {
         static constexpr Progress start;
         now_ = start;
         now_.seats = static_cast<unsigned>(bets.size());
@@ -257,7 +263,6 @@ private:
         if (seating.has_limits()) pay_bets();
         for (const SideStake& stake : side_bets) take_side_bet(stake);
         begin(Phase::first_cards);
-        return {};
     }
 
     BLACKJACK_NOINLINE void pay_bets() {
@@ -691,6 +696,13 @@ struct RoundAccess {
                                              std::span<const Money> bets,
                                              std::span<const SideStake> side_bets) {
         return round.take_bets(seating, bets, side_bets);
+    }
+
+    /// For bets that `take_bets` would take.
+    BLACKJACK_INLINE static void place_bets(Round& round, const Seating& seating,
+                                            std::span<const Money> bets,
+                                            std::span<const SideStake> side_bets) {
+        round.place_bets(seating, bets, side_bets);
     }
 
     /// See `SilentHost` for what a host is.

@@ -28,7 +28,7 @@ struct SimulationOptions {
     /// At most so many, from 1 to 1024, and at most one for each processor. Without it, one for
     /// each, or just the caller's for a `player`.
     std::optional<int> threads = {};
-    int seats = 1;
+    int seats = 1;  ///< With `switching` 2, 4 or 6, and left at 1 there are two.
 
     /// Every seat plays this chart, or else by `player`, or else basic strategy.
     std::optional<Strategy> strategy = {};
@@ -48,14 +48,19 @@ struct SimulationOptions {
     std::function<bool(std::int64_t)> progress = {};
 
     /// Basic-strategy players who sit before you. Their cards are counted, and their results not.
+    /// With `switching` each has a pair of seats.
     int others = 0;
 
     /// The hands that you play from one bankroll, from each count up as in `bets`, each with the
-    /// bet. Figures are then for all of them together. It excludes `seats`.
+    /// bet. Figures are then for all of them together. It excludes `seats`. With `switching` a spot
+    /// is a pair of seats, with half of the bet on each.
     std::map<int, int> spots = {};
 
     /// You move to a new shoe when the count at the bet is below this.
     std::optional<int> leave_below = {};
+
+    /// The units (1 to 10,000) on side bets of the rules, by name, beside each of your main bets.
+    std::map<std::string, int> side_bets = {};
 };
 
 /// The game and the play that a result is of, as they were given.
@@ -69,6 +74,7 @@ struct SimulationSetup {
     std::optional<Count> count;
     std::map<int, int> bets;
     std::vector<IndexPlay> indices;
+    std::map<std::string, int> side_bets;
 };
 
 /// `tuned` plays by a state machine made from the rules; `general` plays the rules themselves.
@@ -94,6 +100,16 @@ struct CountResult {
         0;  ///< Of what `ev` is the mean of, so a round's is this times `bet` squared.
     double covariance = 0;  ///< Between two seats or spots with a unit on each; 0 with one.
     int spots = 1;
+};
+
+/// A flat side bet, which is no part of any other figure.
+struct SideBetFigures {
+    int stake = 0;
+    std::int64_t placed = 0;  ///< Once for each seat in each round that you did not watch.
+    double ev = 0;            ///< Per unit staked, as `std_error` and `variance` are.
+    double std_error = 0;
+    double variance = 0;
+    double win_per_100 = 0;  ///< In units, to add to the main bet's.
 };
 
 /// Figures are per seat and round, in betting units; a round that is watched counts as 0. With
@@ -124,6 +140,7 @@ public:
 
     double advantage = 0;                   ///< The return per unit bet: `ev` over `average_bet`.
     std::map<double, double> distribution;  ///< The share of each net. Its mean is `ev`.
+    std::map<std::string, SideBetFigures> side_bets;
 
     std::shared_ptr<const SimulationSetup> setup;
     std::vector<std::string>

@@ -23,7 +23,7 @@ from ._house_policy import HousePolicy
 from ._indices import indices
 from ._plan import Plan
 from ._player import Player
-from ._results import CountResult, SimulationResult
+from ._results import CountResult, SideBetFigures, SimulationResult
 from ._round import Round
 from ._rules import Rules
 from ._simulate import Interrupted, simulate
@@ -58,6 +58,7 @@ __all__ = [
     "Round",
     "Rules",
     "SeatView",
+    "SideBetFigures",
     "SideBetPrice",
     "SideBetView",
     "SimulationResult",

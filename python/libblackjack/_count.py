@@ -72,6 +72,10 @@ class Count:
         """Whether a whole deck sums to 0."""
         return self._count.balanced()
 
+    def uses_true_count(self, rules: Rules | str | None = None) -> bool:
+        """Whether `value` is the true count: the standard deck sums to 0, or the rules' pack."""
+        return self._count.uses_true_count(core_rules(rules))
+
     def betting_correlation(self, rules: Rules | str | None = None) -> float:
         """How closely the tags follow each card's effect of removal, from -1 to 1."""
         return self._count.betting_correlation(core_rules(rules))

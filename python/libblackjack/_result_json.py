@@ -21,7 +21,7 @@ _KIND = "libblackjack simulation result"
 MOST_CHARACTERS = 20_000_000
 _SUMS = (
     *("description", "seeds", "seats", "exact_bet", "engine", "counted"),
-    *("bets", "words", "spots", "outcomes"),
+    *("bets", "words", "spots", "side_bets", "outcomes"),
 )
 # Many readers of JSON round a number above 2**53, so these are written as hexadecimal text.
 _WIDE = ("seeds", "words")
@@ -112,4 +112,5 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "bets": _read_by_count,
     "indices": lambda plays: [_read_play(*play) for play in plays],
     "leave_below": int,
+    "side_bets": dict,
 }

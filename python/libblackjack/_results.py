@@ -38,6 +38,21 @@ class CountResult:
     spots: int = 1
 
 
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class SideBetFigures:
+    """A flat side bet, which is no part of any other figure."""
+
+    stake: int
+    placed: int
+    """Once for each seat in each round that you did not watch."""
+    ev: float
+    """Per unit staked, as `stderr` and `variance` are."""
+    stderr: float
+    variance: float
+    win_per_100: float
+    """In units, to add to the main bet's."""
+
+
 @dataclasses.dataclass(frozen=True, init=False, repr=False, eq=False)
 class SimulationResult:
     """Figures per seat and round, in betting units; a round that is watched counts as 0.
@@ -72,6 +87,8 @@ class SimulationResult:
     """1,000,000 / n0."""
     by_count: dict[int, CountResult]
     """By the count at the bet; empty without a count."""
+    side_bets: dict[str, SideBetFigures]
+    """Those that were placed, by name."""
 
     _result: ClassVar[_core.Result] = _checks.NOT_INITIALISED
     _setup: ClassVar[dict[str, Any]] = _checks.NOT_INITIALISED
@@ -83,6 +100,9 @@ class SimulationResult:
         figures = result.figures()
         figures["by_count"] = {
             count: CountResult(**at) for count, at in figures["by_count"].items()
+        }
+        figures["side_bets"] = {
+            name: SideBetFigures(**on) for name, on in figures["side_bets"].items()
         }
         figures["_distribution"] = figures.pop("distribution")
         vars(self).update(figures, _result=result, _setup=setup)
@@ -193,7 +213,7 @@ class SimulationResult:
         return make_plan(self, terms)
 
     def to_dict(self) -> dict[str, Any]:
-        """Every figure by its name, with `by_count` as plain dicts, and None for one it lacks."""
+        """Every figure by its name, in plain dicts, and None for one it lacks."""
         figures = self._result.figures()
         return figures | {name: None for name in self.lacks if name in figures}
 
@@ -261,7 +281,7 @@ def _restore(state: object) -> tuple[_core.Result, dict[str, Any]]:
 def _from_format_1(*parts: Any) -> tuple[_core.Result, dict[str, Any]]:
     """It has the rules and the bets, but of the chart, count and indices only a checksum."""
     description, _, seats, _, _, counted, units, _ = parts
-    result = _core.Result(*parts, [1] * len(units), [])
+    result = _core.Result(*parts, [1] * len(units), [], [])
     rules = Rules.parse(description.partition(";")[0])
     setup = {"rules": rules, "seats": seats, "others": 0, "spots": None, "leave_below": None}
     if not counted:

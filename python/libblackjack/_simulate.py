@@ -51,6 +51,7 @@ def simulate(
     bets: Mapping[int, int] | None = None,
     indices: Indices | None = None,
     leave_below: int | None = None,
+    side_bets: Mapping[str, int] | None = None,
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> SimulationResult:
@@ -63,6 +64,7 @@ def simulate(
 
     `others` play basic strategy before you. `spots` is how many hands you play from one bankroll,
     as a number or by the count, and you move to a new shoe when the count is below `leave_below`.
+    `side_bets` maps side bets of the rules to flat stakes in units. They are reported apart.
 
     Ctrl-C raises `Interrupted`, a `KeyboardInterrupt` whose `result` holds what was finished. Any
     other error that ends a run, such as an executor's for a dead worker, gets that `result` too.
@@ -87,6 +89,7 @@ def simulate(
         "bets": None if bets is None else _by_count(bets, "bets", "each bet"),
         "indices": [] if indices is None else index_plays(indices),
         "leave_below": None if leave_below is None else _checks.integer(leave_below, "leave_below"),
+        "side_bets": _side_stakes(side_bets),
     }
     player = None if isinstance(chosen, Strategy) else chosen
     order = _Order(setup=setup, player=player, rounds=rounds, seed=seed, threads=threads)
@@ -125,6 +128,15 @@ def _spots(spots: int | Mapping[int, int] | None) -> int | dict[int, int] | None
     return None if spots is None else _checks.integer(spots, "spots")
 
 
+def _side_stakes(given: Mapping[str, int] | None) -> dict[str, int]:
+    if not (given is None or isinstance(given, Mapping)):
+        raise _checks.wrong_type("side_bets", "a mapping from names to units", given)
+    return {
+        name: _checks.integer(units, f"the stake on {name}")
+        for name, units in (given or {}).items()
+    }
+
+
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class _Order:
     """The arguments of a run, in a form that pickles."""
@@ -157,6 +169,7 @@ class _Order:
             setup["others"],
             {0: spots} if isinstance(spots, int) else spots or {},
             setup["leave_below"],
+            setup["side_bets"],
         )
 
     def _choose(self, game: _core.Game) -> str:

@@ -17,7 +17,8 @@ public:
         : rules_(rules),
           playbook_(playbook),
           offers_(offers),
-          cards_matter_(rules.charlie > 0 || !playbook.chart().sheet_rows().empty()),
+          cards_that_matter_(static_cast<std::size_t>(
+              std::max(rules.charlie, playbook.most_cards_of_a_row()) - 1)),
           opening_cards_(rules.hole_card == HoleCard::none ? 3 : 4) {
         // Bets are unrounded and unlimited here.
         rules_.min_bet = 1;
@@ -113,6 +114,16 @@ private:
         return RoundAccess::final_hand(at.round, held);
     }
 
+    bool natural_matters(const FinalHand& hand) const {
+        return outcome_of(rules_, hand, {21, true}) != outcome_of(rules_, hand, {21, false});
+    }
+
+    /// Only where that still bars a double after the hand's second card.
+    bool is_split_ace(const Hand& hand) const {
+        return rules_.double_cards == DoubleCards::any && !rules_.double_split_aces &&
+               hand.from_split() && hand.cards()[0].value() == 1;
+    }
+
     /// What the future of a position depends on. Positions with the same key are one state.
     std::uint64_t key_of(const Position& at) const {
         std::uint64_t key = 0;
@@ -128,15 +139,17 @@ private:
         int need = seat(at).insurance() > 0 && rules_.hole_card == HoleCard::none ? 1 : 0;
         for (const PlayerHand& held : finished) {
             const FinalHand hand = final_hand(at, held);
-            need = std::max(need, waits_for_dealer(rules_, hand) ? 2 : (hand.charlie ? 1 : 0));
+            need = std::max(need,
+                            waits_for_dealer(rules_, hand) ? 2 : (natural_matters(hand) ? 1 : 0));
         }
         add((finished.size() * 4) + static_cast<std::size_t>(need));
 
         const PlayerHand& held = hands[finished.size()];
         const Hand& hand = held.hand;
         add(hand.value());
-        add((hands.size() * 4) + (hand.soft() ? 2 : 0) + (held.doubled ? 1 : 0));
-        add(cards_matter_ ? hand.size() : std::min<std::size_t>(hand.size(), 2));
+        add((hands.size() * 4) + (hand.soft() ? 2 : 0) + (is_split_ace(hand) ? 1 : 0));
+        add((3 * (held.stake / seat(at).bet())) + (held.free_stake / seat(at).bet()));
+        add(std::min(hand.size(), std::max<std::size_t>(cards_that_matter_, 2)));
         const bool undecided_pair = at.cards < opening_cards_ && hand.size() == 2 &&
                                     hand.cards()[0].value() == hand.cards()[1].value();
         add(undecided_pair || hands.size() > finished.size() + 1 ? hand.cards()[0].value() : 0);
@@ -234,9 +247,9 @@ private:
             FinalHand hand = final_hand(at, finished[i]);
             a_hand_waits |= waits_for_dealer(rules_, hand);
             if (i < finished_hands(before).size()) continue;
-            if (!waits_for_dealer(rules_, hand))
-                hand.value = hand.value > 21 ? 22 : 21;  // Fewer numbers.
-            word |= Word{number_of(made_.hands_, {hand, finished[i].stake})}
+            if (!waits_for_dealer(rules_, hand) && !is_unbeatable(rules_, hand))
+                hand.value = hand.value > 21 ? 22 : 20;  // Fewer numbers.
+            word |= Word{number_of(made_.hands_, {hand, finished[i].stake, finished[i].free_stake})}
                     << (Automaton::hands_shift + (i * Automaton::hand_bits));
         }
 
@@ -285,10 +298,10 @@ private:
         made_.nets_.resize(size);
         for (std::size_t hand = 1; hand < made_.hands_.size(); ++hand) {
             for (std::size_t dealer = 0; dealer < made_.endings_.size(); ++dealer) {
-                const auto& [final, stake] = made_.hands_[hand];
+                const StakedHand& held = made_.hands_[hand];
                 const std::size_t at = (hand * Automaton::most_endings) + dealer;
-                made_.hand_nets_[at] = static_cast<int>(net_of(
-                    rules_, outcome_of(rules_, final, made_.endings_[dealer]), {final, stake}));
+                made_.hand_nets_[at] = static_cast<int>(
+                    net_of(rules_, outcome_of(rules_, held.hand, made_.endings_[dealer]), held));
                 made_.nets_[at] =
                     made_.net_of_several(Word{hand} << Automaton::hands_shift, dealer);
             }
@@ -298,7 +311,7 @@ private:
     Rules rules_;
     const Playbook& playbook_;
     Offers offers_;
-    bool cards_matter_;  // How many a hand has, beyond two.
+    std::size_t cards_that_matter_;  // A hand that draws to more plays as one that draws to these.
     int opening_cards_;
     Automaton made_;
     std::unordered_map<int, State> dealer_states_;
@@ -326,7 +339,7 @@ int Automaton::net_of_several(Word word, std::size_t dealer) const {
     std::array<StakedHand, max_hands> hands{};
     unsigned held = 0;
     for (; held < max_hands && hand_at(word, held) != 0; ++held) {
-        hands[held] = {hands_[hand_at(word, held)].hand, hands_[hand_at(word, held)].stake};
+        hands[held] = hands_[hand_at(word, held)];
     }
     const Money bet = exact_bet(rules_);
     return static_cast<int>(settle_seat(rules_, std::span(hands.data(), held), bet,

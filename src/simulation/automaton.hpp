@@ -133,13 +133,6 @@ private:
     friend class AutomatonBuilder;
     friend class PackedAutomaton;
 
-    struct Played {
-        FinalHand hand;
-        Money stake;
-
-        bool operator==(const Played&) const = default;
-    };
-
     /// What follows from the dealer's first two cards.
     struct Dealt {
         std::uint16_t openings;  // Where they begin. Most hole cards share theirs.
@@ -158,7 +151,7 @@ private:
     std::array<Dealt, row_size * row_size> dealt_{};
     std::vector<Word> answers_;
     std::size_t pages_ = 1;
-    std::vector<Played> hands_{{}};  // Number 0 is no hand.
+    std::vector<StakedHand> hands_{{}};  // Number 0 is no hand.
     std::vector<FinalDealer> endings_;
     std::vector<int> hand_nets_;  // Before any cap on the loss to a natural.
     std::vector<int> nets_;       // Of a round with that one hand.

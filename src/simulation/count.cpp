@@ -136,6 +136,10 @@ bool Count::balanced() const {
     return sum == 0;
 }
 
+bool Count::uses_true_count(const Rules& rules) const {
+    return balanced() || detail::sum_over_a_pack(*this, rules) == 0;
+}
+
 double Count::running(const Game& game) const {
     const detail::CountReading reading(*this, game);
     return start + (start_per_deck * game.rules().decks) + (reading.running / 2.0);
@@ -144,8 +148,9 @@ double Count::running(const Game& game) const {
 double Count::true_count(const Game& game) const {
     if (game.rules().decks == 0) return 0;
     const detail::CountReading reading(*this, game);
-    return running(game) * Card::count /
-           detail::CountScale::estimate(deck_estimate, reading.unseen);
+    const int pack = game.rules().pack.size();
+    return running(game) * 2 * pack /
+           detail::CountScale::estimate_in_halves(deck_estimate, reading.unseen, pack);
 }
 
 int Count::value(const Game& game) const {

@@ -37,6 +37,15 @@ constexpr std::size_t bucket_of(int value) { return static_cast<unsigned>(value 
 
 constexpr int count_of(std::size_t bucket) { return static_cast<int>(bucket) - Count::limit; }
 
+inline double sum_over_a_pack(const Count& count, const Rules& rules) {
+    double sum = 0;
+    for (int index = 0; index < Card::count; ++index) {
+        const Card card = Card::from_index(index);
+        sum += rules.pack[card] * count.tag(card);
+    }
+    return sum;
+}
+
 /// A count in whole numbers, for one size of shoe. Running counts here are in half points, and
 /// from 0 at the shuffle.
 class CountScale {
@@ -44,8 +53,9 @@ public:
     CountScale(const Count& count, const Rules& rules)
         : start_(halves(count.start + (count.start_per_deck * rules.decks))),
           lift_(count.rounding == Rounding::floor ? Count::limit + 1 : 0),
+          pack_(rules.pack.size()),
           deck_estimate_(count.deck_estimate),
-          balanced_(count.balanced()) {
+          is_true_count_(count.uses_true_count(rules)) {
         for (std::size_t kind = 0; kind < card_kinds; ++kind) {
             tags_[kind] = halves(count.tag(card_of_kind(kind)));
         }
@@ -56,11 +66,13 @@ public:
 
     static int halves(double points) { return static_cast<int>(std::lround(2 * points)); }
 
-    /// The cards thought to be unseen: never none.
-    BLACKJACK_INLINE static int estimate(DeckEstimate how, int unseen) {
-        const int half_decks = static_cast<std::uint16_t>(unseen + (half_deck / 2)) / half_deck;
-        const int rounded = std::max(half_decks, 1) * half_deck;
-        return how == DeckEstimate::exact ? std::max(unseen, 1) : rounded;
+    /// Twice the cards thought to be unseen, since a pack may be odd: never none.
+    BLACKJACK_INLINE static int estimate_in_halves(DeckEstimate how, int unseen, int pack) {
+        // The half keeps the product clear of whole numbers, so that no rounding can matter.
+        const auto half_packs = static_cast<int>((static_cast<float>((4 * unseen) + pack) + 0.5F) *
+                                                 (0.5F / static_cast<float>(pack)));
+        const int rounded = std::max(half_packs, 1) * pack;
+        return how == DeckEstimate::exact ? 2 * std::max(unseen, 1) : rounded;
     }
 
     int tag(std::size_t kind) const { return tags_[kind]; }
@@ -75,17 +87,15 @@ public:
     }
 
 private:
-    static constexpr int half_deck = Card::count / 2;
-
     BLACKJACK_INLINE float divisor(int unseen) const {
-        const int estimated = estimate(deck_estimate_, unseen);
-        return static_cast<float>(balanced_ ? estimated : Card::count);
+        const int estimated = estimate_in_halves(deck_estimate_, unseen, pack_);
+        return static_cast<float>(is_true_count_ ? estimated : 2 * pack_);
     }
 
     // Vectors divide only floats. That is exact here: within the limit, a quotient that is not
-    // whole is at least 1/624 away from one that is. Lifting it above zero makes truncation floor.
+    // whole is at least 1/1248 away from one that is. Lifting it above zero makes truncation floor.
     BLACKJACK_INLINE int quotient(int running, float cards) const {
-        const auto scaled = static_cast<float>((running + start_) * half_deck);
+        const auto scaled = static_cast<float>((running + start_) * pack_);
         const int whole = static_cast<int>((scaled / cards) + static_cast<float>(lift_)) - lift_;
         return std::min(std::max(whole, -Count::limit), int{Count::limit});
     }
@@ -94,8 +104,9 @@ private:
     std::array<int, card_kinds> tags_{};
     int start_;
     int lift_;
+    int pack_;  // Its cards.
     DeckEstimate deck_estimate_;
-    bool balanced_;
+    bool is_true_count_;
 };
 
 /// The running count of a game in half points, and how many of the shoe's cards are unseen.

@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include "../analysis/switching.hpp"
+#include "round_books.hpp"
 #include "setup.hpp"
 
 namespace blackjack::detail {
@@ -16,18 +18,26 @@ int count_at_bet(const Setup& setup, const Game& game) {
 
 Action choose(const Setup& setup, const Game& game) {
     if (game.turn()->seat >= setup.others) return setup.player(game);
+    if (game.round().question() == Question::switch_)
+        return setup.switch_values->action(game.round());
     return setup.playbook_of_others->action(0, game.round());
 }
 
-Status play_round(const Setup& setup, Game& game, std::size_t seats) {
+/// False for a void round.
+Result<bool> play_round(const Setup& setup, const RoundBooks& books, Game& game,
+                        std::size_t seats) {
     std::array<Money, max_seats> bets{};
-    std::fill_n(bets.begin(), seats, exact_bet(setup.rules));
-    Status status = game.deal(std::span(bets.data(), static_cast<std::size_t>(game.seats())));
+    std::fill_n(bets.begin(), seats, setup.bet);
+    Status status = game.deal_with_side_bets(
+        std::span(bets.data(), static_cast<std::size_t>(game.seats())), books.side_stakes(seats));
     while (status && !game.over()) status = game.act(choose(setup, game));
+    if (status) return true;
     if (status.code() != ErrorCode::out_of_cards) return status;
-    // Every card is on the table, so the round is void.
-    status = game.cancel();
-    return status ? game.shuffle() : status;
+    // Every card is on the table, or would be after the deal.
+    status = game.over() ? Status{} : game.cancel();
+    if (status) status = game.shuffle();
+    if (!status) return status;
+    return false;
 }
 
 /// On the heap, so that the player has the stack.
@@ -41,9 +51,11 @@ BLACKJACK_NOINLINE std::unique_ptr<Game> new_game(const Setup& setup, const Bloc
 Status play_games(const Setup& setup, const Block& block, Tally& tally) {
     const std::unique_ptr<Game> game = new_game(setup, block);
     BlockNets nets(setup);
+    RoundBooks books(setup, nets, tally);
     for (std::int64_t shoe = 0; shoe < block.shoes; ++shoe) {
         std::int64_t rounds = 0;
         std::int64_t net = 0;
+        bool is_void = false;
         do {
             const int count = count_at_bet(setup, *game);
             if (count < setup.leave_below) {
@@ -52,19 +64,16 @@ Status play_games(const Setup& setup, const Block& block, Tally& tally) {
             }
             const std::size_t bucket = bucket_of(count);
             const std::size_t seats = setup.seats_at(bucket);
-            if (Status status = play_round(setup, *game, seats); !status) return status;
-            const auto players = game->round().players();  // None after a void round.
-            Money round_net = 0;
-            for (auto seat = static_cast<std::size_t>(setup.others); seat < seats; ++seat) {
-                const Money won = players.empty() ? 0 : players[seat].net();
-                nets.hands.add(bucket, won);
-                round_net += won;
-            }
+            const Result<bool> played = play_round(setup, books, *game, seats);
+            if (!played) return played.status();
+            is_void = !*played;
+            const Money round_net = books.add(is_void ? nullptr : &game->round(), bucket, seats);
             nets.rounds.add(bucket, round_net);
             ++rounds;
             net += round_net * setup.ramp.bets[bucket];
-        } while (setup.rules.decks > 0 && !game->shuffle_due() && !game->round().players().empty());
-        tally.add_batch(rounds, net);
+        } while (setup.rules.decks > 0 && !game->shuffle_due() && !is_void);
+        tally.batches.add(rounds, net);
+        books.end_batch();
     }
     nets.add_to(tally, block);
     return {};

@@ -59,7 +59,7 @@ public:
         }
         for (const std::int64_t total : totals_) {
             const std::int64_t rounds = total & (rounds_in_a_total - 1);
-            if (rounds > 0) tally.add_batch(rounds, (total - rounds) / rounds_in_a_total);
+            if (rounds > 0) tally.batches.add(rounds, (total - rounds) / rounds_in_a_total);
         }
         nets_.add_to(tally, block);
     }

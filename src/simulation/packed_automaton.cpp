@@ -6,10 +6,12 @@ namespace blackjack::detail {
 
 std::optional<PackedAutomaton> PackedAutomaton::create(const Automaton& automaton) {
     PackedAutomaton packed;
-    packed.number_hands(automaton);
-    if (packed.hands_.size() > most_hands) return std::nullopt;
+    packed.first_ = number_hands(automaton, false);
+    packed.later_ = number_hands(automaton, true);
+    if (std::max(packed.first_.hands.size(), packed.later_.hands.size()) > most_hands)
+        return std::nullopt;
 
-    packed.simple_numbers_.resize(packed.hands_.size() << dealer_bits);
+    packed.simple_numbers_.resize(packed.first_.hands.size() << dealer_bits);
     for (std::size_t key = (1 << dealer_bits) + 1; key < packed.simple_numbers_.size(); key += 2) {
         const auto ending = static_cast<Automaton::State>(key);
         if (Automaton::ending_number(ending) >= automaton.endings_.size()) continue;
@@ -36,18 +38,34 @@ std::optional<PackedAutomaton> PackedAutomaton::create(const Automaton& automato
     return packed;
 }
 
-void PackedAutomaton::number_hands(const Automaton& automaton) {
+PackedAutomaton::HandNumbers PackedAutomaton::number_hands(const Automaton& automaton, bool later) {
+    std::vector<bool> occurs(automaton.hands_.size());
+    const auto note = [&](Automaton::Word word) {
+        for (unsigned i = later ? 1 : 0; i < (later ? max_hands : 1); ++i) {
+            occurs[Automaton::hand_at(word, i)] = true;
+        }
+    };
+    for (std::size_t i = Automaton::row_of(Automaton::start); i < automaton.steps_.size(); ++i) {
+        note(automaton.steps_[i] + (2 * (i / Automaton::row_size)));
+    }
+    for (std::size_t i = 0; i < automaton.answers_.size(); ++i) {
+        note(automaton.answers_[i] + Automaton::first_question + (2 * (i / automaton.pages_)));
+    }
+
+    HandNumbers numbers{.of_hand = std::vector<Step>(occurs.size())};
     std::vector<std::vector<Money>> known{{}};
-    for (std::size_t hand = 1; hand < automaton.hands_.size(); ++hand) {
+    for (std::size_t hand = 1; hand < occurs.size(); ++hand) {
+        if (!occurs[hand]) continue;
         // The cap on the loss to a natural also asks for the stake, and whether the hand busted.
-        const auto& [final, stake] = automaton.hands_[hand];
-        std::vector<Money> settlement{stake, final.value > 21 ? 1 : 0};
+        const StakedHand& held = automaton.hands_[hand];
+        std::vector<Money> settlement{held.stake, held.hand.value > 21 ? 1 : 0};
         for (std::size_t ending = 0; ending < automaton.endings_.size(); ++ending) {
             settlement.push_back(automaton.hand_nets_[(hand * Automaton::most_endings) + ending]);
         }
-        numbers_.push_back(static_cast<Step>(number_of(known, settlement)));
-        if (known.size() > hands_.size()) hands_.push_back(hand);
+        numbers.of_hand[hand] = static_cast<Step>(number_of(known, settlement));
+        if (known.size() > numbers.hands.size()) numbers.hands.push_back(hand);
     }
+    return numbers;
 }
 
 // A later hand never ends on the card that ends the first, brings insurance or is the hole card.
@@ -59,11 +77,11 @@ PackedAutomaton::Step PackedAutomaton::narrowed(Automaton::Word word, bool has_h
     }
     Step first = Automaton::dealer_state(word);
     if (!has_hole_card) next |= std::exchange(first, 0);
-    first |= numbers_[Automaton::hand_at(word, 0)] << dealer_bits;
+    first |= first_.of_hand[Automaton::hand_at(word, 0)] << dealer_bits;
     if ((word & Automaton::insured) != 0) first |= Step{insured};
     Step later = 0;
     for (unsigned i = 1; i < max_hands; ++i) {
-        later |= numbers_[Automaton::hand_at(word, i)] << ((i - 1) * hand_bits);
+        later |= later_.of_hand[Automaton::hand_at(word, i)] << ((i - 1) * hand_bits);
     }
     return next | (later != 0 ? later | 0x8000 : first) << 16;
 }
@@ -73,7 +91,7 @@ Automaton::Word PackedAutomaton::word_of(std::int16_t key, std::int16_t later) c
                                 std::size_t{static_cast<std::uint16_t>(later)} << hand_bits;
     Automaton::Word word = (key & insured) != 0 ? Automaton::insured : 0;
     for (unsigned i = 0; i < max_hands; ++i) {
-        word |= hands_[(numbers >> (i * hand_bits)) % most_hands]
+        word |= (i == 0 ? first_ : later_).hands[(numbers >> (i * hand_bits)) % most_hands]
                 << (Automaton::hands_shift + (i * Automaton::hand_bits));
     }
     return word;

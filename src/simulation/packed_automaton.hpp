@@ -16,7 +16,7 @@ namespace blackjack::detail {
 /// top bit set the number of a question. The high half is added to `later` if its top bit is set,
 /// and otherwise to `first`. From its lowest bit, `first` holds the dealer's state (9 bits), the
 /// first hand (5) and "insured" (1), and `later` holds the other three hands. Hands that always
-/// settle alike share a number.
+/// settle alike share a number, and later hands are numbered apart from first ones.
 class PackedAutomaton {
 public:
     using Step = std::uint32_t;
@@ -54,14 +54,19 @@ private:
 
     PackedAutomaton() = default;
 
-    void number_hands(const Automaton& automaton);
+    struct HandNumbers {
+        std::vector<Step> of_hand = {};         // For each of the automaton's hands.
+        std::vector<Automaton::Word> hands{0};  // One of those for each number.
+    };
+
+    static HandNumbers number_hands(const Automaton& automaton, bool later);
     Step narrowed(Automaton::Word word, bool has_hole_card) const;
 
     std::vector<Step> steps_;
     std::vector<Step> answers_;
     std::size_t pages_ = 1;
-    std::vector<Step> numbers_{0};           // Of each of the automaton's hands.
-    std::vector<Automaton::Word> hands_{0};  // One of the automaton's hands for each number.
+    HandNumbers first_;
+    HandNumbers later_;
     std::vector<std::uint8_t> simple_numbers_;
     std::vector<int> simple_nets_{std::numeric_limits<int>::min()};
 };

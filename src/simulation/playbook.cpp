@@ -1,7 +1,6 @@
 #include "playbook.hpp"
 
 #include <map>
-#include <tuple>
 
 #include "../analysis/chart.hpp"
 #include "named_indices.hpp"
@@ -34,6 +33,11 @@ struct Parts {
         return stands ? Code::S : Code::H;
     }
 
+    bool takes(Action action) const {
+        if (action == Action::surrender) return surrenders;
+        return action == Action::double_ ? doubles : stands == (action == Action::stand);
+    }
+
     void set(Action action, bool taken) {
         if (action == Action::surrender) surrenders = taken;
         if (action == Action::double_) doubles = taken;
@@ -43,7 +47,14 @@ struct Parts {
 };
 
 /// Where a play is, in an order in which pairs come after the totals that they may fall back on.
-using Place = std::tuple<std::size_t, std::size_t, Action>;  // Column, row, action.
+struct Place {
+    std::size_t column = 0;
+    std::size_t sheet = main_sheet;
+    std::size_t row = 0;
+    Action action = Action::insure;
+
+    auto operator<=>(const Place&) const = default;
+};
 
 std::size_t total_row_of_pair(int value, const Rules& rules) {
     const Total total = Total(rules.aces).plus(value).plus(value);
@@ -55,20 +66,24 @@ Result<Place> place_of(const IndexPlay& play, const Rules& rules) {
         return status;
     }
     if (play.action == Action::insure) {
-        if (play.hand.empty() && play.up.empty()) return Place{0, 0, Action::insure};
+        if (play.hand.empty() && play.up.empty()) return Place{};
         return invalid("an index for insurance holds for every hand: give it no hand and no up");
     }
-    if (play.action == Action::decline || !is_known(play.action)) {
+    if (play.action == Action::even_money) {
+        return invalid("even money follows the index for insurance: give that instead");
+    }
+    if (play.action == Action::decline || play.action == Action::switch_ ||
+        !is_known(play.action)) {
         return invalid("an index play cannot be ", to_string(play.action));
     }
-    const auto row = parse_row(play.hand);
+    const auto row = parse_sheet_row(play.hand);
     if (!row) return row.status();
     const auto column = ChartAccess::parse_column(rules.dealer_shows, play.up);
     if (!column) return invalid("the index play for ", play.hand, ": ", column.message());
-    if (play.action == Action::split && *row < first_pair_row) {
+    if (play.action == Action::split && row->row < first_pair_row) {
         return invalid("an index play cannot split ", play.hand, ", which is not a pair");
     }
-    return Place{*column, *row, play.action};
+    return Place{*column, row->sheet, row->row, play.action};
 }
 
 /// A play as the playbook holds it.
@@ -87,10 +102,9 @@ struct Threshold {
 
 /// "Hit below" and "stand below" leave unsaid what is done from the index up. For most hands that
 /// is the other of the two, but for these it is to double or to split.
-std::optional<Action> bolder_play(Action action, const ChartColumn& column, std::size_t row,
-                                  const Rules& rules) {
+std::optional<Action> bolder_play(Action action, Code code, std::size_t row, const Rules& rules) {
     if (action != Action::hit && action != Action::stand) return std::nullopt;
-    const Parts cell(column[row], rules);
+    const Parts cell(code, rules);
     if (cell.splits || cell.stands != (action == Action::stand)) return std::nullopt;
     if (cell.doubles) return Action::double_;
     if (row >= first_pair_row) return row == pair_row(5) ? Action::double_ : Action::split;
@@ -116,15 +130,15 @@ Result<std::map<Place, Placed>> place_plays(std::span<const IndexPlay> indices,
         const IndexPlay& play = indices[i];
         const Result<Place> place = place_of(play, rules);
         if (!place) return place.status();
-        const std::size_t column = std::get<0>(*place);
-        const std::size_t row = std::get<1>(*place);
+        const auto [column, sheet, row, action] = *place;
         Threshold threshold{play.action, play.index, play.below};
         const auto bolder =
-            bolder_play(play.action, ChartAccess::column(chart, column), row, rules);
+            bolder_play(action, ChartAccess::code(chart, {sheet, row}, column), row, rules);
         if (play.below && bolder) threshold = {*bolder, play.index, false};
 
         const Action part = threshold.action == Action::hit ? Action::stand : threshold.action;
-        Placed& held = places.try_emplace({column, row, part}, Placed{threshold, i}).first->second;
+        Placed& held =
+            places.try_emplace({column, sheet, row, part}, Placed{threshold, i}).first->second;
         if (held.threshold.agrees_with(threshold)) continue;
         if (lists[held.play].empty()) {
             return invalid(
@@ -167,6 +181,46 @@ void apply_index_play(ChartColumn& column, std::size_t row, Action action, bool 
     column[row] = parts.code();
 }
 
+namespace {
+
+bool asks_about_insurance(const Round& round) {
+    return round.question() == Question::insurance || round.question() == Question::even_money;
+}
+
+template <class Visit>
+void for_each_row(const Strategy& chart, const Visit& visit) {
+    for (std::size_t sheet = 0; sheet < chart_sheets; ++sheet) {
+        for (std::size_t row = 0; row < (sheet == main_sheet ? chart_rows : first_pair_row);
+             ++row) {
+            if (ChartAccess::has(chart, {sheet, row})) visit(SheetRow{sheet, row});
+        }
+    }
+}
+
+/// A play reaches the sheets that would inherit its row, but for a cell in which the chart makes an
+/// exception to that row: a hand that hits for a bonus or on a free stake goes on doing so.
+void apply_to_sheets(Strategy& page, const Strategy& chart, const Place& place, Action action,
+                     bool taken, const Rules& rules) {
+    if (place.row >= first_pair_row) return;
+    const auto in_chart = [&](std::size_t sheet) {
+        return Parts(ChartAccess::code(chart, {sheet, place.row}, place.column), rules)
+            .takes(action);
+    };
+    for (std::size_t sheet = std::max<std::size_t>(place.sheet, 1); sheet < chart_sheets; ++sheet) {
+        const bool inherits =
+            sheet == free_sheet ? place.sheet == main_sheet : sheet != doubled_sheet;
+        if (sheet != place.sheet && !inherits) continue;
+        if (!ChartAccess::has(page, {sheet, place.row}) || in_chart(sheet) != in_chart(place.sheet))
+            continue;
+        Code& cell = ChartAccess::cell(page, {sheet, place.row}, place.column);
+        Parts parts(cell, rules);
+        parts.set(action, taken);
+        cell = parts.code();
+    }
+}
+
+}  // namespace
+
 Result<Playbook> Playbook::create(const Rules& rules, const Strategy& chart,
                                   std::span<const IndexPlay> indices) {
     if (Status status = ChartAccess::check_fits(chart, rules); !status) return status;
@@ -174,20 +228,29 @@ Result<Playbook> Playbook::create(const Rules& rules, const Strategy& chart,
     const auto places = place_plays(indices, chart, rules, book.overridden_);
     if (!places) return places.status();
 
+    Strategy with_every_row = chart;
+    for (const auto& [place, placed] : *places) {
+        (void)ChartAccess::cell(with_every_row, {place.sheet, place.row}, place.column);
+    }
+
     for (int count = -Count::limit; count <= Count::limit; ++count) {
         const bool turns = std::any_of(places->begin(), places->end(), [&](const auto& entry) {
             return entry.second.threshold.index == count;
         });
         if (turns || book.pages_.empty()) {
-            Page& page = book.pages_.emplace_back(Page{chart});
+            Page& page = book.pages_.emplace_back(Page{with_every_row});
             for (const auto& [place, placed] : *places) {
                 const Threshold& play = placed.threshold;
+                const bool taken = play.taken_at(count);
                 if (play.action == Action::insure) {
-                    page.insures = play.taken_at(count);
-                } else {
-                    apply_index_play(ChartAccess::column(page.chart, std::get<0>(place)),
-                                     std::get<1>(place), play.action, play.taken_at(count), rules);
+                    page.insures = taken;
+                    continue;
                 }
+                if (place.sheet == main_sheet) {
+                    apply_index_play(ChartAccess::column(page.chart, place.column), place.row,
+                                     play.action, taken, rules);
+                }
+                apply_to_sheets(page.chart, chart, place, play.action, taken, rules);
             }
         }
         book.page_for_[bucket_of(count)] = static_cast<std::uint8_t>(book.pages_.size() - 1);
@@ -196,25 +259,32 @@ Result<Playbook> Playbook::create(const Rules& rules, const Strategy& chart,
     const Page& first = book.pages_.front();
     for (const Page& page : book.pages_) {
         book.insurance_varies_ |= page.insures != first.insures;
-        for (std::size_t column = 0; column < most_chart_columns; ++column) {
-            for (std::size_t row = 0; row < chart_rows; ++row) {
-                book.varies_[column][row] |= ChartAccess::column(page.chart, column)[row] !=
-                                             ChartAccess::column(first.chart, column)[row];
+        for_each_row(first.chart, [&](SheetRow at) {
+            for (std::size_t column = 0; column < most_chart_columns; ++column) {
+                book.varies_[column][at.row] |= ChartAccess::code(page.chart, at, column) !=
+                                                ChartAccess::code(first.chart, at, column);
             }
-        }
+        });
     }
     return book;
 }
 
-Action Playbook::action(std::size_t page, const Round& round) const {
-    const Page& open = pages_[page];
-    if (open.insures && round.legal_actions().contains(Action::insure)) return Action::insure;
-    return open.chart.action(round).value();
+Action Playbook::answer(const Page& page, const Round& round) {
+    if (page.insures && asks_about_insurance(round)) return action_offered_by(*round.question());
+    return page.chart.action(round).value();
+}
+
+int Playbook::most_cards_of_a_row() const {
+    std::size_t last = main_sheet;
+    for_each_row(pages_.front().chart, [&](SheetRow at) {
+        if (at.sheet < doubled_sheet) last = at.sheet;
+    });
+    return static_cast<int>(last) + 2;
 }
 
 bool Playbook::depends_on_count(const Round& round) const {
     if (pages() == 1) return false;
-    if (round.legal_actions().contains(Action::insure)) return insurance_varies_;
+    if (asks_about_insurance(round)) return insurance_varies_;
     const Situation at = situation_in_play(round);
     const auto& varies = varies_[column_of(round.dealer().cards())];
     return varies[total_row(at.value, at.soft)] ||

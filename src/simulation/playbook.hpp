@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "../analysis/chart.hpp"
 #include "count_scale.hpp"
 
 namespace blackjack::detail {
@@ -26,7 +27,15 @@ public:
     std::size_t pages() const { return pages_.size(); }
     std::size_t page_for(int count) const { return page_for_[bucket_of(count)]; }
 
-    Action action(std::size_t page, const Round& round) const;
+    /// Even money is taken where insurance is.
+    BLACKJACK_INLINE Action action(std::size_t page, const Round& round) const {
+        if (round.question() != Question::play) return answer(pages_[page], round);
+        const ChartView view{&pages_[page].chart, column_of(round.dealer().cards())};
+        return view.follow(situation_in_play(round), round.legal_actions(), round.rules());
+    }
+
+    /// Longer hands play as one of so many cards does.
+    int most_cards_of_a_row() const;
 
     /// False if every page takes the same action in the decision at hand.
     bool depends_on_count(const Round& round) const;
@@ -46,6 +55,8 @@ private:
     };
 
     explicit Playbook(const Strategy& chart) : chart_(chart) {}
+
+    static Action answer(const Page& page, const Round& round);
 
     Strategy chart_;
     std::vector<Page> pages_;

@@ -21,11 +21,9 @@ double product(double a, double b) {
 double square(double a) { return product(a, a); }
 
 /// The standard error of net over rounds, from the scatter of the batches about that ratio.
-double error_of_ratio(const detail::Tally& tally, double net) {
-    const detail::Tally::Batches& batches = tally.batches;
+double error_of_ratio(const detail::Tally::Batches& batches, double rounds, double net) {
     const double count = batches.count.to_double();
     if (count < 2) return infinity;
-    const auto rounds = static_cast<double>(tally.rounds);
     const double ratio = net / rounds;
     const double scatter = batches.net_squares.to_double() -
                            product(2 * ratio, batches.net_by_rounds.to_double()) +
@@ -56,6 +54,24 @@ CountResult figures_at(const detail::Findings& found, std::size_t bucket) {
                                     : spread / square(unit * hands),
         .covariance = hands > 1 ? (pair_products / (rounds * hands * (hands - 1))) - square(ev) : 0,
         .spots = spots};
+}
+
+SideBetFigures figures_of(const detail::Findings& found, const detail::FlatSideBet& bet) {
+    const auto sums = found.tally.side_bets.find(bet.index);
+    if (sums == found.tally.side_bets.end()) return {.stake = bet.units, .std_error = infinity};
+    const detail::Tally::OnSideBet& on = sums->second;
+    const auto unit = static_cast<double>(bet.exact_stake);
+    const double placed = on.placed.to_double();
+    const double net = on.net.to_double();
+    const double ev = net / unit / placed;
+    const double seat_rounds = static_cast<double>(found.tally.rounds) * found.seats;
+    return {
+        .stake = bet.units,
+        .placed = static_cast<std::int64_t>(on.placed.low),
+        .ev = ev,
+        .std_error = error_of_ratio(on.batches, placed, net) / unit,
+        .variance = std::max((on.squares.to_double() / square(unit) / placed) - square(ev), 0.0),
+        .win_per_100 = net * 100 * bet.units / unit / seat_rounds};
 }
 
 /// The sums of every count, weighted by its bet.
@@ -102,13 +118,16 @@ SimulationResult::SimulationResult(detail::Findings findings)
       setup(findings.setup),
       warnings(findings.warnings),
       findings_(std::make_shared<const detail::Findings>(std::move(findings))) {
-    if (rounds == 0) return;
     const detail::Findings& found = *findings_;
+    for (const detail::FlatSideBet& bet : found.side_bets)
+        side_bets[bet.name] = figures_of(found, bet);
+    if (rounds == 0) return;
     const Totals all(found);
     const auto unit = static_cast<double>(found.exact_bet);
     const double seat_rounds = static_cast<double>(rounds) * seats;
     ev = all.net / unit / seat_rounds;
-    std_error = error_of_ratio(found.tally, all.net) / unit / seats;
+    std_error =
+        error_of_ratio(found.tally.batches, static_cast<double>(rounds), all.net) / unit / seats;
     const double squares = seats > 1 ? all.squares : all.round_squares;
     variance = std::max((squares / square(unit) / seat_rounds) - square(ev), 0.0);
     if (all.pairs > 0) {
@@ -146,7 +165,7 @@ Result<SimulationResult> SimulationResult::plus(const SimulationResult& other) c
     if (findings_->description != more.description || findings_->ramp != more.ramp) {
         return detail::invalid(
             "cannot add results of different rules, seats, strategy, count, bets, indices, "
-            "others, spots or leave_below");
+            "others, spots, leave_below or side bets");
     }
     constexpr std::int64_t most_rounds = std::int64_t{1} << 56;
     if (findings_->tally.rounds + more.tally.rounds > most_rounds) {

@@ -2,6 +2,8 @@
 
 #include <blackjack/round.hpp>
 
+#include "../analysis/switching.hpp"
+#include "round_books.hpp"
 #include "setup.hpp"
 #include "simulated_table.hpp"
 
@@ -9,93 +11,101 @@ namespace blackjack::detail {
 
 namespace {
 
+struct FaceDownCards {
+    std::array<Card, 2> cards{};
+    std::uint8_t dealt = 0;
+    std::uint8_t turned = 0;
+    int tags = 0;
+};
+
 /// The host of a `Round`, which hands it cards from a shoe and keeps no events.
-class RoundDealer : public SilentHost {
-public:
-    RoundDealer(Pit& pit, SimulatedTable& table)
-        : pit_(pit), setup_(pit.setup), table_(table), round_(RoundAccess::empty(setup_.rules)) {
-        bets_.fill(exact_bet(setup_.rules));
-        for (std::size_t seats = 1; seats <= max_seats; ++seats) {
-            seatings_.push_back(Seating::create(setup_.rules, seats, {}, {}).value());
-        }
-    }
+struct ShoeHost : SilentHost {
+    const Setup& setup;
+    const Round& round;
+    LazyShoe& shoe;
+    FaceDownCards& down;
 
-    Status play_round() {
-        const std::size_t seats = table_.seats();
-        const Status bet =
-            RoundAccess::take_bets(round_, seatings_[seats - 1], {bets_.data(), seats}, {});
-        if (!bet) return bet;
-        dealt_down_ = turned_ = face_down_tags_ = 0;
-        while (true) {
-            RoundAccess::play_on(round_, *this);
-            if (round_.waiting() != Waiting::decision) break;
-            RoundAccess::decide(round_, decision());
-        }
-        settle();
-        return {};
-    }
+    BLACKJACK_INLINE std::optional<Card> deal_face_up() const { return shoe.draw<true>(); }
+    BLACKJACK_INLINE std::optional<Card> turn_over() const { return down.cards[down.turned++]; }
 
-    // What `Round` asks of its host.
-    BLACKJACK_INLINE std::optional<Card> deal_face_up() { return table_.shoe().draw<true>(); }
-    std::optional<Card> turn_over() { return face_down_[static_cast<std::size_t>(turned_++)]; }
-
-    BLACKJACK_INLINE bool deal_face_down() {
-        const Card card = table_.shoe().draw<true>();
-        face_down_[static_cast<std::size_t>(dealt_down_++)] = card;
-        face_down_tags_ += setup_.tag_of(card);
+    BLACKJACK_INLINE bool deal_face_down() const {
+        const Card card = shoe.draw<true>();
+        down.cards[down.dealt++] = card;
+        down.tags += setup.tag_of(card);
         return true;
     }
 
-    std::optional<bool> peek() const {
-        const Card first = dealt_down_ == 2 ? face_down_[1] : round_.dealer().cards()[0];
-        const Total total = Total(setup_.rules.aces).taking(first).taking(face_down_[0]);
-        return final_dealer(setup_.rules, 2, total).natural;
+    BLACKJACK_INLINE std::optional<bool> peek() const {
+        const Card first = down.dealt == 2 ? down.cards[1] : round.dealer().cards()[0];
+        const Total total = Total(setup.rules.aces).taking(first).taking(down.cards[0]);
+        return final_dealer(setup.rules, 2, total).natural;
     }
+};
+
+class RoundDealer {
+public:
+    RoundDealer(Pit& pit, SimulatedTable& table)
+        : pit_(pit),
+          setup_(pit.setup),
+          table_(table),
+          books_(setup_, pit.nets, pit.tally),
+          round_(RoundAccess::empty(setup_.rules)) {
+        bets_.fill(setup_.bet);
+        for (std::size_t seats = 1; seats <= max_seats; ++seats) {
+            const Result<Seating> seating = Seating::create(setup_.rules, seats, {}, {});
+            if (seating) seatings_[seats - 1] = *seating;  // Switching has no odd number.
+        }
+    }
+
+    void play_round() {
+        if (table_.begins_a_batch()) books_.end_batch();
+        const std::size_t seats = table_.seats();
+        RoundAccess::place_bets(round_, seatings_[seats - 1], {bets_.data(), seats},
+                                books_.side_stakes(seats));
+        down_ = {};
+        ShoeHost host{{}, setup_, round_, table_.shoe(), down_};
+        while (true) {
+            RoundAccess::play_on(round_, host);
+            if (round_.waiting() != Waiting::decision) break;
+            RoundAccess::decide(round_, decision());
+        }
+        const Round* const played = table_.shoe().exhausted() ? nullptr : &round_;
+        table_.end_round(pit_, books_.add(played, table_.bucket(), seats));
+        if (pit_.observer != nullptr) table_.report_round(books_.main_nets(seats));
+    }
+
+    void close() { books_.end_batch(); }
 
 private:
-    void settle() {
-        const auto own = round_.players().subspan(static_cast<std::size_t>(setup_.others));
-        std::array<Money, max_seats> nets{};
-        Money round_net = 0;
-        for (std::size_t i = 0; i < own.size(); ++i) {
-            if (!table_.shoe().exhausted()) round_net += nets[i] = own[i].net();
-            pit_.nets.hands.add(table_.bucket(), nets[i]);
-        }
-        table_.end_round(pit_, round_net);
-        if (pit_.observer != nullptr) table_.report_round({nets.data(), own.size()});
-    }
-
-    Action decision() const {
-        if (round_.turn()->seat < setup_.others)
-            return setup_.playbook_of_others->action(0, round_);
-        const Playbook& playbook = *setup_.playbook;
-        return playbook.action(playbook.pages() > 1 ? table_.page(dealt_down_, face_down_tags_) : 0,
+    BLACKJACK_INLINE Action decision() const {
+        if (round_.question() == Question::switch_) return setup_.switch_values->action(round_);
+        const bool own = RoundAccess::place(round_).seat >= setup_.others;
+        const Playbook& playbook = own ? *setup_.playbook : *setup_.playbook_of_others;
+        return playbook.action(playbook.pages() > 1 ? table_.page(down_.dealt, down_.tags) : 0,
                                round_);
     }
 
     Pit& pit_;
     const Setup& setup_;
     SimulatedTable& table_;
+    RoundBooks books_;
     Round round_;
-    std::vector<Seating> seatings_;  // For each number of seats.
+    std::array<Seating, max_seats> seatings_{};  // For each number of seats.
     std::array<Money, max_seats> bets_{};
-    std::array<Card, 2> face_down_{};
-    int dealt_down_ = 0;
-    int turned_ = 0;
-    int face_down_tags_ = 0;
+    FaceDownCards down_;
 };
 
 }  // namespace
 
-Status play_rounds(const Setup& setup, const Block& block, Tally& tally, DealObserver* observer) {
+void play_rounds(const Setup& setup, const Block& block, Tally& tally, DealObserver* observer) {
     Pit pit(setup, block, tally, observer);
     SimulatedTable table(pit, 0, block.shoes);
     RoundDealer dealer(pit, table);
     while (setup.count ? table.begin_round<true>() : table.begin_round<false>()) {
-        if (Status status = dealer.play_round(); !status) return status;
+        dealer.play_round();
     }
+    dealer.close();
     pit.nets.add_to(tally, block);
-    return {};
 }
 
 }  // namespace blackjack::detail

@@ -1,5 +1,8 @@
 #include "setup.hpp"
 
+#include <mutex>
+
+#include "../analysis/switching.hpp"
 #include "shoe_cards.hpp"
 
 namespace blackjack::detail {
@@ -21,9 +24,6 @@ Status check_ranges(const Rules& rules, const SimulationOptions& options) {
           check_count("leave_below", options.leave_below.value_or(0)),
           options.count ? options.count->validate() : Status{}}) {
         if (!status) return status;
-    }
-    if (const RuleField* field = field_beyond(tuned_model, rules)) {
-        return Status::refusal(ErrorCode::unsupported, "cannot simulate rules with ", field->name);
     }
     if (Status status = check_bets(options.bets); !status) return status;
     for (const auto& [count, spots] : options.spots) {
@@ -53,15 +53,53 @@ Status check_combination(const Rules& rules, const SimulationOptions& options) {
 }
 
 Status seat_players(Setup& setup, const SimulationOptions& options) {
-    setup.seats = options.seats;
-    setup.others = options.others;
+    const int pair = setup.rules.switching ? 2 : 1;
+    setup.seats = options.seats == 1 && options.spots.empty() ? pair : options.seats;
+    setup.others = options.others * pair;
+    setup.seats_in_a_spot = options.spots.empty() ? 1 : pair;
     setup.ramp = {at_each_count(options.bets), at_each_count(options.spots)};
-    const int own = options.seats * setup.ramp.most_spots();
-    setup.most_seats = options.others + own;
+    const int own = setup.seats * setup.ramp.most_spots();
+    setup.most_seats = setup.others + (own * setup.seats_in_a_spot);
+    if (setup.most_seats % pair != 0) return invalid("switching needs 2, 4 or 6 seats, not ", own);
     if (setup.most_seats <= max_seats) return {};
     return invalid("a table has room for ", max_seats, " hands, not ", setup.most_seats,
                    ": others=", options.others,
-                   options.spots.empty() ? " and seats=" : " and spots=", own);
+                   options.spots.empty() ? " and seats=" : " and spots=", own,
+                   pair > 1 ? ". With switching, each other player and each spot takes two" : "");
+}
+
+Status no_exact_stake(std::string_view what) {
+    return Status::refusal(
+        ErrorCode::unsupported, "cannot simulate ", what, ": no stake up to ", largest_exact_bet,
+        " is paid whole at all of its odds. Give them fewer different second numbers");
+}
+
+Status place_bets(Setup& setup, const SimulationOptions& options) {
+    setup.bet = exact_bet(setup.rules);
+    if (setup.bet == 0) return no_exact_stake("the main bet with these bonuses");
+    const SideBets& offered = setup.rules.side_bets;
+    std::map<std::size_t, int> stakes;
+    for (const auto& [name, units] : options.side_bets) {
+        const auto index = offered.find(name);
+        if (!index) {
+            std::vector<std::string_view> known;
+            for (const SideBet& bet : offered) known.emplace_back(bet.name());
+            return invalid(Reason::unknown_side_bet, "the rules have no side bet ", Quoted{name},
+                           known.empty() ? ": name it in them first, as in '6D 21+3'"
+                                         : ": it must be " + one_of(known));
+        }
+        const Status stake = check_range<1, most_units>("the stake on " + name, units);
+        if (!stake) return stake;
+        if (!stakes.emplace(*index, units).second)
+            return invalid("side bet ", name, " is given twice");
+    }
+    for (const auto& [index, units] : stakes) {
+        const std::string name = offered[index].name().c_str();
+        const Money stake = exact_stake(offered[index].pay_table());
+        if (stake == 0) return no_exact_stake(name);
+        setup.side_bets.push_back({name, index, units, stake});
+    }
+    return {};
 }
 
 Status take_up_count(Setup& setup, const SimulationOptions& options) {
@@ -80,12 +118,28 @@ Status take_up_count(Setup& setup, const SimulationOptions& options) {
                    ": to wait for a higher count, bet 0 below it in bets");
 }
 
+/// They take far longer to work out than a job takes to play, so the last rules' are kept.
+Result<std::shared_ptr<SwitchValues>> switch_values_for(const Rules& rules) {
+    static std::mutex mutex;
+    static std::shared_ptr<SwitchValues> kept;
+    const std::scoped_lock lock(mutex);
+    if (kept && kept->rules() == rules) return kept;
+    auto made = SwitchValues::create(rules);
+    if (made) kept = *made;
+    return made;
+}
+
 Status write_playbooks(Setup& setup, const Rules& rules, const SimulationOptions& options) {
     std::optional<Strategy> basic;
     if (options.others > 0 || !(options.player || options.strategy)) {
         const Result<Strategy> best = Strategy::basic(rules);
         if (!best) return best.status();
         basic = *best;
+    }
+    if (rules.switching) {
+        auto values = switch_values_for(rules);
+        if (!values) return values.status();
+        setup.switch_values = *values;
     }
     if (options.others > 0) setup.playbook_of_others = Playbook::create(rules, *basic, {}).value();
     if (options.player) return {};
@@ -104,6 +158,7 @@ bool suits_lanes(const Setup& setup) {
 }
 
 void tune(Setup& setup) {
+    if (!setup.side_bets.empty() || field_beyond(tuned_model, setup.rules) != nullptr) return;
     if (suits_lanes(setup)) {
         setup.automaton = Automaton::create(setup.rules, *setup.playbook, Offers::with_the_play);
         if (!setup.automaton) return;
@@ -153,6 +208,7 @@ Result<Setup> Setup::create(const Rules& rules, const SimulationOptions& options
     setup.player = options.player;
     setup.instruction_set = *instruction_set;
     if (Status status = seat_players(setup, options); !status) return status;
+    if (Status status = place_bets(setup, options); !status) return status;
     if (Status status = take_up_count(setup, options); !status) return status;
     if (Status status = write_playbooks(setup, rules, options); !status) return status;
     if (setup.playbook) tune(setup);
@@ -174,6 +230,9 @@ std::string Setup::describe() const {
         to_string(rules) + "; seats=" + std::to_string(seats) + "; play=" + to_hex(crc32(play));
     if (others > 0) text += "; others=" + std::to_string(others);
     if (may_leave()) text += "; leave_below=" + std::to_string(leave_below);
+    if (seats_in_a_spot > 1) text += "; spots are pairs";
+    for (const FlatSideBet& side : side_bets)
+        text += "; " + side.name + '=' + std::to_string(side.units);
     return text;
 }
 

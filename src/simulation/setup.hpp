@@ -18,6 +18,8 @@
 
 namespace blackjack::detail {
 
+class SwitchValues;
+
 inline constexpr int most_threads = 1024;
 inline constexpr int most_units = 10'000;
 
@@ -59,10 +61,13 @@ struct Setup {
     int cards_before_cut = 0;      // Not counting the burn cards.
 
     int seats = 1;
-    int others = 0;
+    int others = 0;  // Their seats.
+    int seats_in_a_spot = 1;
     int most_seats = 1;  // With the others, and the most spots.
     Ramp ramp = {};
     int leave_below = -Count::limit;  // No count is below this one.
+    Money bet = 2;                    // On each seat: `exact_bet`.
+    std::vector<FlatSideBet> side_bets = {};
 
     std::optional<Count> count = {};
     std::optional<CountScale> scale = {};
@@ -71,6 +76,7 @@ struct Setup {
     std::function<Action(const Game&)> player = {};
     std::optional<Playbook> playbook = {};
     std::optional<Playbook> playbook_of_others = {};
+    std::shared_ptr<SwitchValues> switch_values = {};  // A chart has its own, but behind a lock.
 
     // For the tuned path. Only heads-up play has `packed`.
     std::optional<Automaton> automaton = {};
@@ -84,7 +90,7 @@ struct Setup {
 
     /// The seats that are dealt to at a count.
     BLACKJACK_INLINE std::size_t seats_at(std::size_t bucket) const {
-        return static_cast<unsigned>(others + (seats * ramp.spots[bucket]));
+        return static_cast<unsigned>(others + (seats * seats_in_a_spot * ramp.spots[bucket]));
     }
 
     bool may_leave() const { return leave_below > -Count::limit; }
@@ -105,9 +111,8 @@ struct Setup {
 class BlockNets {
 public:
     explicit BlockNets(const Setup& setup)
-        : hands(setup.count.has_value(), 4 * exact_bet(setup.rules)),
-          rounds(setup.count.has_value(),
-                 4 * exact_bet(setup.rules) * (setup.most_seats - setup.others)),
+        : hands(setup.count.has_value(), 4 * setup.bet * setup.seats_in_a_spot),
+          rounds(setup.count.has_value(), 4 * setup.bet * (setup.most_seats - setup.others)),
           setup_(setup) {}
 
     void add_to(Tally& tally, const Block& block) const {
@@ -135,7 +140,7 @@ int most_cards_heads_up(const Rules& rules);
 
 void play_heads_up(const Setup& setup, const Block& block, Tally& tally, DealObserver* observer);
 void play_full_tables(const Setup& setup, const Block& block, Tally& tally, DealObserver* observer);
-Status play_rounds(const Setup& setup, const Block& block, Tally& tally, DealObserver* observer);
+void play_rounds(const Setup& setup, const Block& block, Tally& tally, DealObserver* observer);
 Status play_games(const Setup& setup, const Block& block, Tally& tally);
 
 }  // namespace blackjack::detail

@@ -53,6 +53,7 @@ public:
                                 nets.first(shoe_.exhausted() ? 0 : nets.size()));
     }
 
+    bool begins_a_batch() const { return batch_rounds_ == 0; }
     std::size_t bucket() const { return bucket_; }
     LazyShoe& shoe() { return shoe_; }
 
@@ -80,7 +81,7 @@ private:
     BLACKJACK_NOINLINE bool next_shoe() {
         constexpr int fewest_rounds_in_a_batch = 16;  // Closing one costs as much as a round.
         if (batch_rounds_ >= (shoes_left_ > 0 ? fewest_rounds_in_a_batch : 1)) {
-            pit_->tally.add_batch(batch_rounds_, batch_net_);
+            pit_->tally.batches.add(batch_rounds_, batch_net_);
             batch_rounds_ = batch_net_ = 0;
         }
         if (shoes_left_-- == 0) return false;

@@ -20,12 +20,24 @@ std::int64_t shoes_in_a_block(const Setup& setup) {
     return (setup.player ? 20'000 : 150'000) / cards_dealt;
 }
 
+/// Tags that balance a standard deck leave a true count that moves with the depth of the shoe.
+std::optional<std::string> drift_of(const Count& count, const Rules& rules) {
+    const double sum = sum_over_a_pack(count, rules);
+    if (!count.balanced() || sum == 0 || count.start != 0 || count.start_per_deck != 0) return {};
+    const int halves = CountScale::halves(std::abs(sum));
+    const std::string size = std::to_string(halves / 2) + (halves % 2 == 0 ? "" : ".5");
+    return "the tags sum to " + ((sum < 0 ? "-" : "+") + size) +
+           " over this pack, so the true count drifts as the shoe is dealt: a count with "
+           "start_per_deck=" +
+           (sum < 0 ? "" : "-") + size + " does not";
+}
+
 }  // namespace
 
 Status play_block(const Setup& setup, const Block& block, Tally& tally, DealObserver* observer) {
     if (setup.player) return play_games(setup, block, tally);
-    if (!setup.automaton) return play_rounds(setup, block, tally, observer);
-    (setup.packed ? play_heads_up : play_full_tables)(setup, block, tally, observer);
+    const auto tuned = setup.packed ? play_heads_up : play_full_tables;
+    (setup.automaton ? tuned : play_rounds)(setup, block, tally, observer);
     return {};
 }
 
@@ -35,14 +47,17 @@ Result<Simulation> Simulation::create(const Rules& rules, const SimulationOption
 
     Simulation simulation;
     simulation.setup_ = std::make_shared<const Setup>(std::move(*setup));
-    auto carried = std::make_shared<SimulationSetup>(
-        SimulationSetup{rules, options.seats, options.others, options.spots, options.leave_below,
-                        options.strategy, options.count, options.bets, options.indices});
+    auto carried = std::make_shared<SimulationSetup>(SimulationSetup{
+        rules, options.seats, options.others, options.spots, options.leave_below, options.strategy,
+        options.count, options.bets, options.indices, options.side_bets});
     if (const auto& playbook = simulation.setup_->playbook) carried->strategy = playbook->chart();
     simulation.carried_ = std::move(carried);
     if (!options.indices.empty()) {
         simulation.warnings_ = doubts_about_named_lists(rules, *options.count, options.indices,
                                                         *simulation.setup_->playbook);
+    }
+    if (const auto doubt = options.count ? drift_of(*options.count, rules) : std::nullopt) {
+        simulation.warnings_.push_back(*doubt);
     }
 
     // Threads beyond the processors would only take turns, and make a stop wait for them all.
@@ -88,11 +103,12 @@ SimulationResult Simulation::result(const Tally& tally) const {
     return SimulationResult({.description = setup_->describe(),
                              .seeds = {setup_->seed},
                              .seats = setup_->seats,
-                             .exact_bet = exact_bet(setup_->rules),
+                             .exact_bet = setup_->bet * setup_->seats_in_a_spot,
                              .engine = setup_->automaton ? Engine::tuned : Engine::general,
                              .counted = setup_->count.has_value(),
                              .ramp = setup_->ramp,
                              .tally = tally,
+                             .side_bets = setup_->side_bets,
                              .setup = carried_,
                              .warnings = warnings_});
 }

@@ -16,6 +16,13 @@ auto sums_of_batches(Batches& all) {
     return std::array{&all.count, &all.net_squares, &all.net_by_rounds, &all.rounds_squares};
 }
 
+template <class OnSideBet>
+auto sums_of_side_bet(OnSideBet& on) {
+    const auto batches = sums_of_batches(on.batches);
+    return std::array{&on.placed, &on.net,    &on.squares, batches[0],
+                      batches[1], batches[2], batches[3]};
+}
+
 template <class Sums, class More>
 void add_each(const Sums& sums, const More& more) {
     for (std::size_t i = 0; i < sums.size(); ++i) sums[i]->add(*more[i]);
@@ -47,11 +54,11 @@ double WideSum::to_double() const {
     return negative ? -value : value;
 }
 
-void Tally::add_batch(std::int64_t batch_rounds, std::int64_t net) {
-    batches.count.add(1);
-    batches.net_squares.add_product(net, net);
-    batches.net_by_rounds.add_product(net, batch_rounds);
-    batches.rounds_squares.add_product(batch_rounds, batch_rounds);
+void Tally::Batches::add(std::int64_t rounds, std::int64_t net) {
+    count.add(1);
+    net_squares.add_product(net, net);
+    net_by_rounds.add_product(net, rounds);
+    rounds_squares.add_product(rounds, rounds);
 }
 
 void Tally::add_sums(const NetCounts& of_hands, const NetCounts& of_rounds) {
@@ -82,10 +89,14 @@ void Tally::add(const Tally& other) {
     for (const auto& [bucket, at] : other.by_count) {
         add_each(sums_of_count(by_count[bucket]), sums_of_count(at));
     }
+    for (const auto& [index, on] : other.side_bets) {
+        add_each(sums_of_side_bet(side_bets[index]), sums_of_side_bet(on));
+    }
     for (const auto& [net, times] : other.outcomes) outcomes[net] += times;
 }
 
-// Blocks, shoes, rounds and the batches' sums; then each count that occurred, with its sums.
+// Blocks, shoes, rounds and the batches' sums; then each count that occurred, with its sums;
+// then each side bet likewise, numbered on from the counts.
 std::vector<std::uint64_t> Tally::to_words() const {
     std::vector<std::uint64_t> words;
     const auto write = [&](const auto& sums) {
@@ -98,20 +109,25 @@ std::vector<std::uint64_t> Tally::to_words() const {
         words.push_back(bucket);
         write(sums_of_count(at));
     }
+    for (const auto& [index, on] : side_bets) {
+        words.push_back(count_values + index);
+        write(sums_of_side_bet(on));
+    }
     return words;
 }
 
 Result<Tally> Tally::from_words(std::span<const std::uint64_t> words) {
     constexpr std::size_t head = 3 + (2 * 4);
-    constexpr std::size_t each_count = 1 + (2 * 6);
     const Status damaged = invalid("the stored sums of a simulation are damaged");
-    if (words.size() < head || (words.size() - head) % each_count != 0) return damaged;
+    if (words.size() < head) return damaged;
     auto word = words.begin();
     const auto read = [&](const auto& sums) {
+        if (static_cast<std::size_t>(words.end() - word) < 2 * sums.size()) return false;
         for (WideSum* sum : sums) {
             sum->low = *word++;
             sum->high = *word++;
         }
+        return true;
     };
     Tally tally;
     for (std::int64_t* n : {&tally.blocks, &tally.shoes, &tally.rounds}) {
@@ -120,8 +136,12 @@ Result<Tally> Tally::from_words(std::span<const std::uint64_t> words) {
     }
     read(sums_of_batches(tally.batches));
     while (word != words.end()) {
-        if (*word >= count_values) return damaged;
-        read(sums_of_count(tally.by_count[static_cast<std::size_t>(*word++)]));
+        if (*word >= count_values + SideBets::max_size) return damaged;
+        const auto key = static_cast<std::size_t>(*word++);
+        const bool whole = key < count_values
+                               ? read(sums_of_count(tally.by_count[key]))
+                               : read(sums_of_side_bet(tally.side_bets[key - count_values]));
+        if (!whole) return damaged;
     }
     return tally;
 }

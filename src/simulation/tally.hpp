@@ -59,18 +59,26 @@ struct Tally {
     /// weighted by the bets.
     struct Batches {
         WideSum count, net_squares, net_by_rounds, rounds_squares;
+
+        void add(std::int64_t rounds, std::int64_t net);
+    };
+
+    /// Nets are on the bet's `exact_stake`, and in its batches each one placed is a round.
+    struct OnSideBet {
+        WideSum placed, net, squares;
+        Batches batches;
     };
 
     std::int64_t blocks = 0;
     std::int64_t shoes = 0;
     std::int64_t rounds = 0;
     Batches batches;
-    std::map<std::size_t, AtCount> by_count;  // By bucket.
+    std::map<std::size_t, AtCount> by_count;     // By bucket.
+    std::map<std::size_t, OnSideBet> side_bets;  // By the place in the rules.
 
     /// How often each outcome came, weighted by its bet. Version 1.0 kept none.
     std::map<Money, std::int64_t> outcomes;
 
-    void add_batch(std::int64_t batch_rounds, std::int64_t net);
     void add_sums(const NetCounts& of_hands, const NetCounts& of_rounds);
     void add_outcomes(const NetCounts& nets, const Ramp& ramp);
     void add(const Tally& other);
@@ -79,6 +87,14 @@ struct Tally {
     /// this therefore is.
     std::vector<std::uint64_t> to_words() const;
     static Result<Tally> from_words(std::span<const std::uint64_t> words);
+};
+
+/// A side bet that a run places.
+struct FlatSideBet {
+    std::string name;
+    std::size_t index = 0;  // In the rules.
+    int units = 1;
+    Money exact_stake = 1;
 };
 
 /// All that a result is worked out from.
@@ -91,6 +107,7 @@ struct Findings {
     bool counted = false;
     Ramp ramp;
     Tally tally;
+    std::vector<FlatSideBet> side_bets = {};
     std::shared_ptr<const SimulationSetup> setup = {};
     std::vector<std::string> warnings = {};
 

@@ -10,6 +10,7 @@ import libblackjack as bj
 from libblackjack._text_files import read_text
 
 from .files import write_whole
+from .options import stakes_on
 
 
 class Move(NamedTuple):
@@ -82,13 +83,7 @@ class HostedGame:
 
     def set_side_stakes(self, given: list[tuple[str, int]]) -> None:
         """Stake these on the named side bets, or without a name on each. 0 leaves one out."""
-        stakes, names = dict(self.side_stakes), self.side_bet_names
-        for name, stake in given:
-            if name not in ("", *names) or not names:
-                offered = ", ".join(names) or "none; add one to the rules, such as perfect-pairs"
-                raise bj.Error(f"no side bet{f' {name}' * bool(name)}: the table has {offered}")
-            stakes |= dict.fromkeys([name] if name else names, stake)
-        stakes = {name: stake for name, stake in stakes.items() if stake}
+        stakes = stakes_on(self.game.rules, [*self.side_stakes.items(), *given])
         self._try_out(self.bets, [stakes if bet else {} for bet in self.bets], None)
         self.side_stakes = stakes
 

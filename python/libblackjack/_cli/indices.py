@@ -69,7 +69,7 @@ def indices(
     screen = Screen()
     ramp = f"{ramp_text(bets)} (count:units)" if bets else "a spread of 1 to 8"
     title = rules_title(rules, whole_shoes=True)
-    show_setup(screen, {"Rules": title, "Count": count_title(count), "Bets": ramp})
+    show_setup(screen, {"Rules": title, "Count": count_title(count, rules), "Bets": ramp})
     if not plays:
         screen.say("No play gains on basic strategy with this count.")
         return

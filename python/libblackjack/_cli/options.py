@@ -53,6 +53,18 @@ def read_side_stakes(text: str) -> list[tuple[str, int]]:
     return [(name, read_whole_number(stake, 0, LARGEST_INTEGER)) for name, _, stake in stakes]
 
 
+def stakes_on(rules: bj.Rules, given: list[tuple[str, int]]) -> dict[str, int]:
+    """These on the named side bets, or without a name on each. 0 leaves one out."""
+    names = [bet.partition("/")[0] for bet in rules.side_bets]
+    stakes: dict[str, int] = {}
+    for name, stake in given:
+        if name not in ("", *names) or not names:
+            offered = ", ".join(names) or "none; add one to the rules, such as perfect-pairs"
+            raise bj.Error(f"no side bet{f' {name}' * bool(name)}: the table has {offered}")
+        stakes |= dict.fromkeys([name] if name else names, stake)
+    return {name: stake for name, stake in stakes.items() if stake}
+
+
 def is_file(text: str) -> bool:
     """Whether an argument names something to read from, a pipe included."""
     try:

@@ -20,7 +20,7 @@ def show_setup(screen: Screen, setup: Mapping[str, str], *, interrupted: bool = 
 def setup_of(result: bj.SimulationResult) -> dict[str, str]:
     setup = {"Rules": rules_title(result.rules, whole_shoes=True)}
     if "count" not in result.lacks and result.count:
-        setup["Count"] = count_title(result.count)
+        setup["Count"] = count_title(result.count, result.rules)
         setup["Indices"] = _indices_title(result.indices)
         setup["Bets"] = f"{ramp_text(result.bets)} (count:units)" if result.bets else "flat"
     spots = result.spots
@@ -33,11 +33,11 @@ def setup_of(result: bj.SimulationResult) -> dict[str, str]:
     return setup | ({"Table": " ".join(filter(None, table))} if any(table) else {})
 
 
-def count_title(count: bj.Count) -> str:
+def count_title(count: bj.Count, rules: bj.Rules) -> str:
     usual = dataclasses.replace(count, rounding="floor", deck_estimate="exact")
     own = f"tags {','.join(f'{tag:g}' for tag in count.tags)}"
     name = next((name for name in bj.Count.systems if bj.Count(name) == usual), own)
-    if not count.balanced:
+    if not count.uses_true_count(rules):
         return f"{name}, by the running count"
     rounded = "floored" if count.rounding == "floor" else "truncated"
     decks = "exact decks" if count.deck_estimate == "exact" else "half decks"
@@ -47,7 +47,7 @@ def count_title(count: bj.Count) -> str:
 def count_name(result: bj.SimulationResult) -> str:
     if "count" in result.lacks or result.count is None:
         return "Count"
-    return "True count" if result.count.balanced else "Running count"
+    return "True count" if result.count.uses_true_count(result.rules) else "Running count"
 
 
 def signed(count: int) -> str:

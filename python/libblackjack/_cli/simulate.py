@@ -23,6 +23,13 @@ from .terminal import Screen, print_json
 @options.rules_words_or_option
 @run_options(rounds="1e7")
 @bets_option("The units on each spot from each count up, such as 0:1,2:4,4:12. 0 watches.")
+@click.option(
+    "--side-bet",
+    "side_stakes",
+    type=options.read_with("[name=]units", options.read_side_stakes),
+    multiple=True,
+    help="A flat stake on each side bet of the rules, or on one: 21+3=1.",
+)
 @click.option("--bankroll", type=options.whole_number(1), help="In units, for the risk of ruin.")
 @click.option("--plot", type=options.FILE, metavar="FILE", help="Draw a .png, .svg or .pdf file.")
 @click.option(
@@ -31,6 +38,7 @@ from .terminal import Screen, print_json
 @options.json_option
 def simulate(
     rules: bj.Rules | None,
+    side_stakes: tuple[list[tuple[str, int]], ...],
     bankroll: int | None,
     plot: Path | None,
     save: Path | None,
@@ -45,7 +53,9 @@ def simulate(
         check_plot(plot)
     if save:
         check_writable(save)
-    result, interrupted = run(rules or bj.Rules(), **setup)
+    rules = rules or bj.Rules()
+    stakes = options.stakes_on(rules, [stake for given in side_stakes for stake in given])
+    result, interrupted = run(rules, side_bets=stakes, **setup)
 
     # Whichever of these fails, as when a reader such as `head` has left, the others are done.
     with contextlib.ExitStack() as afterwards:

@@ -53,6 +53,8 @@ def show_result(
     each = "round of all your spots" if result.spots else "seat and round"
     screen.say(f"\nPer {each}, in betting units; +/- is one standard error.")
     say_rounds_needed(screen, rounds, result.rounds_needed, "return")
+    if result.side_bets:
+        _show_side_bets(screen, result)
     if result.by_count:
         _show_counts(screen, result)
 
@@ -107,6 +109,18 @@ def whose_risk(result: bj.SimulationResult) -> str:
     if result.seats > 1:
         return " for each seat, with a bankroll of its own"
     return " for all your spots, from one bankroll" if result.spots not in (None, 1) else ""
+
+
+def _show_side_bets(screen: Screen, result: bj.SimulationResult) -> None:
+    rows = [
+        (name, str(bet.stake), estimate(100 * bet.ev, 100 * bet.stderr, unit="%"))
+        if bet.placed
+        else (name, str(bet.stake), "never placed")
+        for name, bet in result.side_bets.items()
+    ]
+    screen.say()
+    screen.columns([("Side bet", "Stake", "Return per unit bet"), *rows], align="<>>", head=True)
+    screen.say("\nSide bets are no part of the other figures.")
 
 
 def _show_counts(screen: Screen, result: bj.SimulationResult) -> None:

@@ -178,21 +178,21 @@ constexpr void for_each_field(const Visit& visit) {
     BLACKJACK_FIELD(push_22, v1_0, every_model);
     BLACKJACK_FIELD(min_bet, v1_0, every_model, {1, max_money});
     BLACKJACK_FIELD(max_bet, v1_0, every_model, {1, max_money});
-    BLACKJACK_FIELD(pack, v1_1, analyzer_model);
-    BLACKJACK_FIELD(even_money, v1_1, analyzer_model);
-    BLACKJACK_FIELD(double_for_less, v1_1, analyzer_model);
-    BLACKJACK_FIELD(insure_for_less, v1_1, analyzer_model);
-    BLACKJACK_FIELD(double_cards, v1_1, analyzer_model);
-    BLACKJACK_FIELD(max_doubles, v1_1, analyzer_model, {1, max_doubles});
-    BLACKJACK_FIELD(rescue, v1_1, analyzer_model);
-    BLACKJACK_FIELD(surrender_on, v1_1, analyzer_model);
-    BLACKJACK_FIELD(player_21, v1_1, analyzer_model);
+    BLACKJACK_FIELD(pack, v1_1, every_model);
+    BLACKJACK_FIELD(even_money, v1_1, every_model);
+    BLACKJACK_FIELD(double_for_less, v1_1, every_model);
+    BLACKJACK_FIELD(insure_for_less, v1_1, every_model);
+    BLACKJACK_FIELD(double_cards, v1_1, every_model);
+    BLACKJACK_FIELD(max_doubles, v1_1, every_model, {1, max_doubles});
+    BLACKJACK_FIELD(rescue, v1_1, every_model);
+    BLACKJACK_FIELD(surrender_on, v1_1, every_model);
+    BLACKJACK_FIELD(player_21, v1_1, every_model);
     BLACKJACK_FIELD(bonuses, v1_1, analyzer_model);
-    BLACKJACK_FIELD(bonus_after_split, v1_1, analyzer_model);
-    BLACKJACK_FIELD(free_double, v1_1, analyzer_model);
-    BLACKJACK_FIELD(free_split, v1_1, analyzer_model);
+    BLACKJACK_FIELD(bonus_after_split, v1_1, every_model);
+    BLACKJACK_FIELD(free_double, v1_1, every_model);
+    BLACKJACK_FIELD(free_split, v1_1, every_model);
     BLACKJACK_FIELD(switching, v1_1, analyzer_model);
-    BLACKJACK_FIELD(side_bets, v1_1, analyzer_model);
+    BLACKJACK_FIELD(side_bets, v1_1, every_model);
 #undef BLACKJACK_FIELD
 }
 
