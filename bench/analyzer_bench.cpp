@@ -27,4 +27,21 @@ void analyzer_104_cards(benchmark::State& state) {
 }
 BENCHMARK(analyzer_104_cards);
 
+void analyze_game(benchmark::State& state, const char* text) {
+    const blackjack::Rules rules = blackjack::Rules::parse(text).value();
+    analyze(state, [&] { return blackjack::Analyzer::create(rules); });
+}
+BENCHMARK_CAPTURE(analyze_game, h17, "6D H17")->Name("analyzer_h17");
+BENCHMARK_CAPTURE(analyze_game, spanish, "spanish-21")->Name("analyzer_spanish_21");
+BENCHMARK_CAPTURE(analyze_game, free_bet, "free-bet")->Name("analyzer_free_bet");
+BENCHMARK_CAPTURE(analyze_game, blackjack_switch, "blackjack-switch")->Name("analyzer_switch");
+
+void analyzer_side_bet(benchmark::State& state) {
+    for ([[maybe_unused]] auto turn : state) {
+        benchmark::DoNotOptimize(blackjack::Analyzer::create()->side_bet("21+3").value().ev);
+    }
+    state.SetItemsProcessed(state.iterations());
+}
+BENCHMARK(analyzer_side_bet);
+
 }  // namespace
