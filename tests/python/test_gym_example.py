@@ -1,15 +1,22 @@
-"""The learning example, run as a user runs it."""
+"""The learning examples, run as a user runs them."""
 
 import subprocess
 import sys
 from pathlib import Path
 
-EXAMPLE = Path(__file__).resolve().parents[2] / "examples" / "python" / "monte_carlo_control.py"
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples" / "python"
 
 
 def test_monte_carlo_control_closes_the_gap_and_plots_it(tmp_path):
     plot = tmp_path / "gap.png"
-    command = [sys.executable, EXAMPLE, "--episodes", "500000", "--plot", plot]
+    command = [
+        sys.executable,
+        EXAMPLES / "monte_carlo_control.py",
+        "--episodes",
+        "500000",
+        "--plot",
+        plot,
+    ]
     run = subprocess.run(command, capture_output=True, text=True, check=True)
     gaps = [
         float(line.split()[2])
@@ -19,3 +26,13 @@ def test_monte_carlo_control_closes_the_gap_and_plots_it(tmp_path):
     assert gaps[0] > 0.05
     assert 0 <= gaps[-1] < 0.004
     assert plot.read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_learnt_ramp_rises_with_the_count_and_wins_nearly_as_the_planners_does():
+    command = [sys.executable, EXAMPLES / "learn_a_ramp.py", "--rounds", "3000000"]
+    run = subprocess.run(command, capture_output=True, text=True, check=True)
+    *_, learnt, planned = (line.split() for line in run.stdout.splitlines())
+    bets = [int(bet) for bet in learnt[1:-2]]
+    assert (bets[0], bets[-1]) == (1, 8)
+    assert bets == sorted(bets)
+    assert float(learnt[-2]) > 0.7 * float(planned[-2]) > 0
