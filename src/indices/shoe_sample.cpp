@@ -149,7 +149,11 @@ std::vector<SampledShoe> spread_over_depths(std::vector<SampledShoe>& pool, std:
     for (const SampledShoe& shoe : pool) stride += shoe.share / static_cast<double>(wanted);
     std::vector<SampledShoe> kept;
     for (double ahead = stride / 2; const SampledShoe& shoe : pool) {
-        for (ahead -= shoe.share; ahead < 0; ahead += stride) kept.push_back(shoe);
+        ahead -= shoe.share;
+        while (ahead < 0) {
+            kept.push_back(shoe);
+            ahead += stride;
+        }
     }
     return kept;
 }

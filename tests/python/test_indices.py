@@ -1,12 +1,13 @@
 """Generated index plays, against published ones and against the simulator."""
 
 import functools
+import os
 import pickle
 
 import pytest
 
 import libblackjack as bj
-from cli_runs import output, parsed, refusal
+from cli_runs import output, parsed, refusal, terminal
 
 QUICK = {"seed": 1, "shoes": 50}
 SPREAD = {0: 1, 1: 2, 2: 4, 3: 8}
@@ -68,9 +69,14 @@ def test_tags_of_the_other_sign_give_plays_below_their_index():
     assert abs(ours["hard 16", "T", "hit"].index) <= 1
 
 
-@pytest.mark.parametrize(("rules", "count"), [("1D", "red-7"), ("free-bet", "zen")])
-def test_other_games_and_counts_insure_only_at_a_high_count(rules, count):
-    assert 0 < by_place(plays_for(rules, count))["", "", "insure"].index < 8
+def test_an_unbalanced_count_gets_running_counts():
+    assert by_place(plays_for("1D", "red-7"))["", "", "insure"].index == 0  # Its pivot.
+
+
+def test_a_variant_gets_plays_for_its_own_columns():
+    plays = plays_for("2D dealer_shows=0")
+    assert {play.up for play in plays} == {"any"}
+    assert 0 < by_place(plays)["hard 14", "any", "stand"].index < 5
 
 
 def test_a_seed_repeats_the_list_and_progress_runs_to_the_end():
@@ -120,3 +126,11 @@ def test_all_that_the_command_prints_or_writes_is_read_back(tmp_path):
 def test_the_command_refuses_before_the_work():
     assert "--count" in refusal("indices")
     assert "folder" in refusal("indices", "--count", "ko", "--output", "no/plays.csv")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a POSIX terminal")
+def test_a_terminal_shows_progress_and_ctrl_c_stops_it():
+    with terminal("indices", "--count", "hi-lo", "--shoes", 3000) as user:
+        user.expect("Valuing shoes")
+        user.type("\x03")
+        assert user.process.wait(60) == 130
