@@ -72,8 +72,6 @@ public:
     static bool takes_card(State state) { return (state & 1) == 0; }
     static bool is_question(State state) { return !takes_card(state) && state >= first_question; }
 
-    static bool seat_plays(Word word) { return seat_state(word) > idle; }
-
     /// Of a seat that is done. The greatest at a table goes to `dealer_for`.
     static std::uint32_t need_of_dealer(Word word) {
         const std::uint32_t ending = seat_state(word);
@@ -98,9 +96,10 @@ public:
         return steps_[row_of(state) + slot];
     }
 
-    /// The word after the deal, but without the dealer's state of two cards: `dealer_for` adds it.
-    BLACKJACK_INLINE Word opening(std::size_t dealer, std::size_t first, std::size_t second) const {
-        return openings_[dealt_[dealer].openings + (first * row_size) + second];
+    /// The words after the deal, in a row for each first card. They are without the dealer's state
+    /// of two cards: `dealer_for` adds it.
+    BLACKJACK_INLINE const Word* openings(std::size_t dealer) const {
+        return &openings_[dealt_[dealer].openings];
     }
 
     /// The state that the dealer plays on from, or else the ending.
@@ -121,12 +120,11 @@ public:
 
     /// The seat's net on a bet of `exact_bet`, once the round has reached `ending`.
     BLACKJACK_INLINE int net(Word word, State ending) const {
-        return is_one_hand(word) ? net_of_first_hand(word, ending)
-                                 : net_of_several(word, ending_number(ending));
-    }
-
-    BLACKJACK_INLINE int net_of_first_hand(Word word, State ending) const {
-        return nets_[(hand_at(word, 0) * most_endings) + ending_number(ending)];
+        if (!is_one_hand(word)) [[unlikely]] {
+            return net_of_several(word, ending_number(ending));
+        }
+        return nets_[(static_cast<std::size_t>(word >> hands_shift) * most_endings) +
+                     ending_number(ending)];
     }
 
 private:

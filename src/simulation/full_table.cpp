@@ -1,15 +1,15 @@
 // The tuned path for any seats: many tables that go through each round in step.
 //
 // No processor can predict whether a hand takes another card. So nothing branches on that: a pass
-// gives one card at each table of a set, and notes in a bit whether that table wants more. The
+// gives one card at each table of a set, and a vector then finds those that want more. The
 // few that still do after some passes fall behind, and go on beside the next round of the rest.
 
 #include <algorithm>
 #include <bit>
 #include <memory>
-#include <utility>
 #include <vector>
 
+#include "gather_flags.hpp"
 #include "setup.hpp"
 #include "simulated_table.hpp"
 
@@ -75,13 +75,12 @@ public:
     BLACKJACK_INLINE void play() {
         TableSet between_rounds = open_;
         while (!open_.empty()) {
-            const TableSet dealt = draw_openings(between_rounds);
-            // Every seat answers the offers before any takes a card.
-            for (std::size_t seat = 0; seat < most_seats_; ++seat) deal_to(seat, dealt);
+            const TableSet dealt = begin_rounds(between_rounds);
+            draw_openings(dealt);
+            deal(dealt);
             TableSet moving_on = open_ - dealer_drawing_;
             for (std::size_t seat = 0; seat < most_seats_; ++seat) {
-                play_seat(seat, moving_on);
-                moving_on = moving_on - playing_[seat];
+                moving_on = moving_on - play_seat(seat, moving_on);
             }
             between_rounds = play_dealer(moving_on);
             settle(between_rounds);
@@ -95,7 +94,36 @@ private:
     static constexpr int passes = 3;
 
     template <class T>
-    using PerTable = std::array<T, TableSet::capacity>;
+    struct alignas(64) PerTable : std::array<T, TableSet::capacity> {};
+
+    /// Those for whose state `flag` has its top bit set.
+    template <class Flag>
+    BLACKJACK_INLINE static TableSet where(const PerTable<State>& states, const Flag& flag) {
+        PerTable<std::int16_t> flags;
+        for (std::size_t at = 0; at < flags.size(); ++at) {
+            flags[at] = static_cast<std::int16_t>(flag(states[at]));
+        }
+        return {gather_flags(flags.data())};
+    }
+
+    BLACKJACK_INLINE static TableSet in_play(const PerTable<State>& states) {
+        return where(states, [](State state) { return Automaton::idle - state; });
+    }
+
+    BLACKJACK_INLINE static TableSet taking_no_card(const PerTable<State>& states) {
+        return where(states, [](State state) { return state << 15; });
+    }
+
+    /// One seat at every table. The states are those in the words, again, for vectors to read.
+    struct Seat {
+        PerTable<Word> words;
+        PerTable<State> states;
+
+        BLACKJACK_INLINE void set(std::size_t at, Word word) {
+            words[at] = word;
+            states[at] = Automaton::seat_state(word);
+        }
+    };
 
     BLACKJACK_INLINE const Automaton& automaton_of(std::size_t seat) const {
         return seat < others_ ? *setup_.automaton_of_others : *setup_.automaton;
@@ -105,89 +133,99 @@ private:
         return slots_[static_cast<std::size_t>(card.index())];
     }
 
-    BLACKJACK_INLINE std::size_t draw(std::size_t at) {
-        return slot(tables_[at].shoe().template draw<Counted>());
+    BLACKJACK_INLINE std::size_t draw(SimulatedTable& table) const {
+        return slot(table.shoe().draw<Counted>());
     }
 
-    /// Gives those of the tables that have another round.
-    BLACKJACK_INLINE TableSet draw_openings(TableSet tables) {
-        std::array<TableSet, max_seats> last_seat{};
-        const std::size_t most_seats = most_seats_;
-        const bool has_hole_card = has_hole_card_;
+    BLACKJACK_INLINE std::size_t seats_at(const SimulatedTable& table) const {
+        return Counted ? table.seats() : most_seats_;
+    }
+
+    /// Gives those that have another round, and closes the rest.
+    BLACKJACK_INLINE TableSet begin_rounds(TableSet tables) {
+        SimulatedTable* const all = tables_.data();
         for (const std::size_t at : tables) {
-            SimulatedTable& table = tables_[at];
-            if (!table.begin_round<Counted>()) [[unlikely]] {
+            if (!all[at].begin_round<Counted>()) [[unlikely]] {
                 open_.bits &= ~(std::uint64_t{1} << at);
-                continue;
             }
-            const std::size_t seats = Counted ? table.seats() : most_seats;
-            const Card* const first =
-                table.shoe().draw_opening<Counted>((2 * seats) + (has_hole_card ? 2 : 1));
-            const Card* const second = first + seats + 1;
-            const Card dealers_last = has_hole_card ? second[seats] : first[seats];
-            first_cards_[at] = first;
-            second_cards_[at] = second;
-            dealer_cards_[at] = Automaton::dealer_cards(slot(first[seats]), slot(dealers_last));
-            if (!Counted) continue;
-            last_seat[seats - 1].add_if(true, at);
-            face_down_tags_[at] = (face_down_ > 0 ? setup_.tag_of(dealers_last) : 0) +
-                                  (face_down_ > 1 ? setup_.tag_of(first[seats]) : 0);
-        }
-        TableSet taken = Counted ? TableSet{} : tables;
-        for (std::size_t seat = most_seats; seat-- > 0;) {
-            taken = taken + last_seat[seat];
-            seated_[seat] = (seated_[seat] - tables) + taken;
         }
         return tables & open_;
     }
 
-    BLACKJACK_INLINE void deal_to(std::size_t seat, TableSet tables) {
-        const Automaton& automaton = automaton_of(seat);
-        PerTable<Word>& words = words_[seat];
-        for (const std::size_t at : tables - seated_[seat]) words[at] = Automaton::empty_seat;
-        TableSet playing;
-        TableSet offered;
-        for (const std::size_t at : tables& seated_[seat]) {
-            const Word word = words[at] = automaton.opening(
-                dealer_cards_[at], slot(first_cards_[at][seat]), slot(second_cards_[at][seat]));
-            playing.add_if(Automaton::seat_plays(word), at);
-            if (Counted) offered.add_if((word & Automaton::offered) != 0, at);
+    BLACKJACK_INLINE void draw_openings(TableSet tables) {
+        SimulatedTable* const all = tables_.data();
+        const std::size_t hole_cards = has_hole_card_ ? 1 : 0;
+        for (const std::size_t at : tables) {
+            const std::size_t seats = seats_at(all[at]);
+            const Card* const first = openings_[at] =
+                all[at].shoe().draw_opening<Counted>((2 * seats) + 1 + hole_cards);
+            const Card dealers_last = first[seats + (hole_cards * (seats + 1))];
+            dealer_cards_[at] = Automaton::dealer_cards(slot(first[seats]), slot(dealers_last));
+            if (!Counted) continue;
+            face_down_tags_[at] = (face_down_ > 0 ? setup_.tag_of(dealers_last) : 0) +
+                                  (face_down_ > 1 ? setup_.tag_of(first[seats]) : 0);
         }
-        playing_[seat] = playing_[seat] + answer(words, playing, offered);
     }
 
-    BLACKJACK_INLINE void play_seat(std::size_t seat, TableSet tables) {
-        const Automaton& automaton = automaton_of(seat);
-        PerTable<Word>& words = words_[seat];
-        TableSet playing = playing_[seat] & tables;
-        for (int pass = 0; pass < passes; ++pass) {
-            if (Counted && seat >= others_) playing = answer(words, playing, asked(words, playing));
-            for (const std::size_t at : std::exchange(playing, {})) {
-                const std::size_t card = draw(at);
-                words[at] += automaton.step(Automaton::seat_state(words[at]), card);
-                playing.add_if(Automaton::seat_plays(words[at]), at);
+    BLACKJACK_INLINE void deal(TableSet tables) {
+        const std::size_t others = others_;
+        const std::size_t most_seats = most_seats_;
+        const Automaton& own = *setup_.automaton;
+        TableSet offered;
+        for (const std::size_t at : tables) {
+            const std::size_t seats = seats_at(tables_[at]);
+            const Card* card = openings_[at];
+            Seat* seat = seats_.data();
+            Word any = 0;
+            const auto deal_until = [&](const Seat* end, const Automaton& automaton) {
+                const Word* const words = automaton.openings(dealer_cards_[at]);
+                for (; seat != end; ++seat, ++card) {
+                    const Word word =
+                        words[(slot(card[0]) * Automaton::row_size) + slot(card[seats + 1])];
+                    seat->set(at, word);
+                    any |= word;
+                }
+            };
+            if (others > 0) deal_until(seats_.data() + others, *setup_.automaton_of_others);
+            deal_until(seats_.data() + seats, own);
+            if (!Counted) continue;
+            for (; seat != seats_.data() + most_seats; ++seat) seat->set(at, Automaton::empty_seat);
+            offered.add_if((any & Automaton::offered) != 0, at);
+        }
+        // Every seat answers the offers before any takes a card.
+        for (const std::size_t at : offered) {
+            const std::size_t page = page_at(at);
+            for (Seat& seat : std::span(seats_).subspan(others, most_seats - others)) {
+                if ((seat.words[at] & Automaton::offered) != 0) answer(seat, at, page);
             }
         }
-        playing_[seat] = (playing_[seat] - tables) + playing;
     }
 
-    BLACKJACK_INLINE static TableSet asked(const PerTable<Word>& words, TableSet playing) {
-        TableSet tables;
-        for (const std::size_t at : playing) {
-            tables.add_if(!Automaton::takes_card(Automaton::seat_state(words[at])), at);
-        }
-        return tables;
+    BLACKJACK_INLINE std::size_t page_at(std::size_t at) const {
+        return tables_[at].page(face_down_, face_down_tags_[at]);
+    }
+
+    BLACKJACK_INLINE void answer(Seat& seat, std::size_t at, std::size_t page) const {
+        seat.set(at, seat.words[at] + setup_.automaton->answer(seat.states[at], page));
     }
 
     /// Gives the tables at which the seat then still plays.
-    BLACKJACK_INLINE TableSet answer(PerTable<Word>& words, TableSet playing,
-                                     TableSet asking) const {
-        playing = playing - asking;
-        for (const std::size_t at : asking) {
-            words[at] +=
-                setup_.automaton->answer(Automaton::seat_state(words[at]),
-                                         tables_[at].page(face_down_, face_down_tags_[at]));
-            playing.add_if(Automaton::seat_plays(words[at]), at);
+    BLACKJACK_INLINE TableSet play_seat(std::size_t number, TableSet tables) {
+        const Automaton& automaton = automaton_of(number);
+        SimulatedTable* const all = tables_.data();
+        Seat& seat = seats_[number];
+        TableSet playing = tables & in_play(seat.states);
+        for (int pass = 0; pass < passes; ++pass) {
+            if (Counted && number >= others_) {
+                for (const std::size_t at : playing& taking_no_card(seat.states))
+                    answer(seat, at, page_at(at));
+                playing = playing & in_play(seat.states);
+            }
+            for (const std::size_t at : playing) {
+                const std::size_t card = draw(all[at]);
+                seat.set(at, seat.words[at] + automaton.step(seat.states[at], card));
+            }
+            playing = playing & in_play(seat.states);
         }
         return playing;
     }
@@ -196,50 +234,56 @@ private:
     BLACKJACK_INLINE TableSet play_dealer(TableSet tables) {
         PerTable<std::uint32_t> needs;
         for (std::size_t at = 0; at < needs.size(); ++at) {
-            needs[at] = Automaton::need_of_dealer(words_[0][at]);
+            needs[at] = Automaton::need_of_dealer(seats_[0].words[at]);
         }
         for (std::size_t seat = 1; seat < most_seats_; ++seat) {
             for (std::size_t at = 0; at < needs.size(); ++at) {
-                needs[at] = std::max(needs[at], Automaton::need_of_dealer(words_[seat][at]));
+                needs[at] = std::max(needs[at], Automaton::need_of_dealer(seats_[seat].words[at]));
             }
         }
         const Automaton& automaton = *setup_.automaton;
-        const TableSet all = tables + dealer_drawing_;
-        TableSet drawing = dealer_drawing_;
+        SimulatedTable* const all = tables_.data();
+        const TableSet in_turn = tables + dealer_drawing_;
         for (const std::size_t at : tables) {
             dealers_[at] = automaton.dealer_for(needs[at], dealer_cards_[at]);
-            drawing.add_if(Automaton::takes_card(dealers_[at]), at);
         }
+        TableSet drawing = in_turn - taking_no_card(dealers_);
         for (int pass = 0; pass < passes; ++pass) {
-            for (const std::size_t at : std::exchange(drawing, {})) {
-                const std::size_t card = draw(at);
+            for (const std::size_t at : drawing) {
+                const std::size_t card = draw(all[at]);
                 dealers_[at] = automaton.dealer_after(dealers_[at], card);
-                drawing.add_if(Automaton::takes_card(dealers_[at]), at);
             }
+            drawing = drawing - taking_no_card(dealers_);
         }
         dealer_drawing_ = drawing;
-        return all - drawing;
+        return in_turn - drawing;
     }
 
     BLACKJACK_INLINE void settle(TableSet tables) {
         if (pit_.observer != nullptr || may_be_void_) look_closer(tables);
         const Automaton& automaton = *setup_.automaton;
-        PerTable<int> nets;
-        PerTable<int> round_nets{};
-        for (std::size_t seat = others_; seat < most_seats_; ++seat) {
-            const PerTable<Word>& words = words_[seat];
-            TableSet several;
-            for (const std::size_t at : tables& seated_[seat]) {
-                nets[at] = automaton.net_of_first_hand(words[at], dealers_[at]);
-                several.add_if(!Automaton::is_one_hand(words[at]), at);
+        std::array<std::uint32_t, TableSet::capacity * max_seats> room_for_hands;
+        std::array<std::uint32_t, TableSet::capacity> room_for_rounds;
+        NetCounts::Queue hands(pit_.nets.hands, room_for_hands.data());
+        NetCounts::Queue rounds(pit_.nets.rounds, room_for_rounds.data());
+        SimulatedTable* const all = tables_.data();
+        const Seat* const first = &seats_[others_];
+        for (const std::size_t at : tables) {
+            SimulatedTable& table = all[at];
+            const State ending = dealers_[at];
+            const std::size_t bucket = Counted ? table.bucket() : 0;  // Unused without a count.
+            const Seat* const end = seats_.data() + seats_at(table);
+            Money round_net = 0;
+            for (const Seat* seat = first; seat != end; ++seat) {
+                const Money net = automaton.net(seat->words[at], ending);
+                hands.add(bucket, net);
+                round_net += net;
             }
-            for (const std::size_t at : several) nets[at] = automaton.net(words[at], dealers_[at]);
-            for (const std::size_t at : tables& seated_[seat]) {
-                pit_.nets.hands.add(Counted ? tables_[at].bucket() : bucket_of(0), nets[at]);
-                round_nets[at] += nets[at];
-            }
+            rounds.add(bucket, round_net);
+            table.end_round(round_net);
         }
-        for (const std::size_t at : tables) tables_[at].end_round(pit_, round_nets[at]);
+        hands.close();
+        rounds.close();
     }
 
     /// Takes the hands out of a void round, and tells the observer of each round.
@@ -247,9 +291,9 @@ private:
         for (const std::size_t at : tables) {
             std::vector<Money> nets;
             for (std::size_t seat = others_; seat < tables_[at].seats(); ++seat) {
-                if (tables_[at].shoe().exhausted()) words_[seat][at] = Automaton::empty_seat;
+                if (tables_[at].shoe().exhausted()) seats_[seat].set(at, Automaton::empty_seat);
                 if (pit_.observer != nullptr)
-                    nets.push_back(setup_.automaton->net(words_[seat][at], dealers_[at]));
+                    nets.push_back(setup_.automaton->net(seats_[seat].words[at], dealers_[at]));
             }
             if (pit_.observer != nullptr) tables_[at].report_round(nets);
         }
@@ -267,12 +311,9 @@ private:
     TableSet open_;  // With a shoe still to finish.
 
     // Of the round in progress.
-    std::array<TableSet, max_seats> seated_{};
-    std::array<TableSet, max_seats> playing_{};
     TableSet dealer_drawing_;
-    std::array<PerTable<Word>, max_seats> words_{};
-    PerTable<const Card*> first_cards_{};
-    PerTable<const Card*> second_cards_{};
+    std::array<Seat, max_seats> seats_{};
+    PerTable<const Card*> openings_{};
     PerTable<std::uint16_t> dealer_cards_{};
     PerTable<int> face_down_tags_{};
     PerTable<State> dealers_{};

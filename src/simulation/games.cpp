@@ -68,7 +68,6 @@ Status play_games(const Setup& setup, const Block& block, Tally& tally) {
             if (!played) return played.status();
             is_void = !*played;
             const Money round_net = books.add(is_void ? nullptr : &game->round(), bucket, seats);
-            nets.rounds.add(bucket, round_net);
             ++rounds;
             net += round_net * setup.ramp.bets[bucket];
         } while (setup.rules.decks > 0 && !game->shuffle_due() && !is_void);

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "scattered.hpp"
 #include "setup.hpp"
 
 namespace blackjack::detail {
@@ -22,10 +23,13 @@ public:
     BLACKJACK_INLINE void place_bets(const PerLane<std::int16_t>& running,
                                      const PerLane<std::int16_t>& unseen) {
         const CountScale& scale = *setup_.scale;
+        PerLane<std::uint32_t>
+            lines;  // A local cannot overlap the scale, which stays in registers.
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             const int count = scale.value_in_lanes(running[lane], unseen[lane]);
-            lines_[lane] = static_cast<std::uint32_t>(bucket_of(count)) * nets;
+            lines[lane] = static_cast<std::uint32_t>(bucket_of(count)) * nets;
         }
+        lines_ = lines;
     }
 
     int count_at_bet(std::size_t lane) const { return count_of(bucket(lane)); }
@@ -33,14 +37,20 @@ public:
     /// Every lane at once, which is quicker than finding those that have a key.
     BLACKJACK_INLINE void add_simple_rounds(const PerLane<std::int16_t>& keys) {
         const std::uint8_t* const numbers = packed_.simple_numbers();
+        PerLane<std::uint16_t> places;
         for (std::size_t first = 0; first < lanes; first += 16) {
             for (std::size_t lane = first; lane < first + 16; ++lane) {
-                const std::size_t number = numbers[static_cast<std::uint16_t>(keys[lane])];
-                const std::size_t at = (Counted ? lines_[lane] : lane * nets) + number;
-                ++times_[at];
-                if (Counted) totals_[lane] += worth_[at];
+                places[lane] = numbers[static_cast<std::uint16_t>(keys[lane])];
             }
         }
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            places[lane] =
+                static_cast<std::uint16_t>(places[lane] + (Counted ? lines_[lane] : lane * nets));
+        }
+        for_each_place(places.data(), lanes, [this](std::size_t lane, std::size_t at) {
+            ++times_[at];
+            if (Counted) totals_[lane] += worth_[at];
+        });
     }
 
     void add_round(std::size_t lane, int net) {

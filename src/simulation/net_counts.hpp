@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "count_scale.hpp"
+#include "scattered.hpp"
 
 namespace blackjack::detail {
 
@@ -20,6 +21,40 @@ public:
           width_(static_cast<std::size_t>((2 * reach_) + 1)),
           stride_(counted ? width_ : 0),
           near_(width_ * (counted ? count_values : 1)) {}
+
+    /// Notes many nets, to add them at once, which is quicker. It needs room for each.
+    class Queue {
+    public:
+        BLACKJACK_INLINE Queue(NetCounts& counts, std::uint32_t* room)
+            : counts_(counts),
+              reach_(counts.reach_),
+              width_(counts.width_),
+              stride_(counts.stride_),
+              first_(room),
+              next_(room) {}
+
+        BLACKJACK_INLINE void add(std::size_t bucket, Money net) {
+            const auto place = static_cast<std::uint64_t>(net + reach_);
+            if (place >= width_) [[unlikely]] {
+                return counts_.add_far(bucket, net, 1);
+            }
+            *next_++ = static_cast<std::uint32_t>((bucket * stride_) + place);
+        }
+
+        BLACKJACK_INLINE void close() {
+            for_each_place(
+                first_, static_cast<std::size_t>(next_ - first_),
+                [cells = counts_.near_.data()](std::size_t /*i*/, std::size_t at) { ++cells[at]; });
+        }
+
+    private:
+        NetCounts& counts_;
+        Money reach_;
+        std::size_t width_;
+        std::size_t stride_;
+        std::uint32_t* first_;
+        std::uint32_t* next_;
+    };
 
     BLACKJACK_INLINE void add(std::size_t bucket, Money net, std::uint32_t times = 1) {
         const auto place = static_cast<std::uint64_t>(net + reach_);
@@ -44,7 +79,7 @@ public:
 
 private:
     BLACKJACK_COLD void add_far(std::size_t bucket, Money net, std::uint32_t times) {
-        if (times > 0) far_[{bucket, net}] += times;
+        if (times > 0) far_[{stride_ == 0 ? bucket_of(0) : bucket, net}] += times;
     }
 
     Money reach_;

@@ -42,6 +42,7 @@ public:
             nets_.hands.add(bucket, spot_net);
             spot_net = 0;
         }
+        nets_.rounds.add(bucket, round_net);
         return round_net;
     }
 

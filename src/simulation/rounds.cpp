@@ -70,7 +70,7 @@ public:
             RoundAccess::decide(round_, decision());
         }
         const Round* const played = table_.shoe().exhausted() ? nullptr : &round_;
-        table_.end_round(pit_, books_.add(played, table_.bucket(), seats));
+        table_.end_round(books_.add(played, table_.bucket(), seats));
         if (pit_.observer != nullptr) table_.report_round(books_.main_nets(seats));
     }
 

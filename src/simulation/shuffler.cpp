@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "scattered.hpp"
+
 namespace blackjack::detail {
 
 BLACKJACK_INLINE void Shuffler::pick_in_batches(std::size_t count, std::size_t bound,
@@ -32,12 +34,9 @@ void Shuffler::pick(std::size_t count, std::size_t bound, std::uint16_t fall) {
 
 void Shuffler::shuffle_front(std::span<Card> cards, std::size_t steps) {
     pick(steps, cards.size(), 1);
-    Card* card = cards.data();
-    const std::uint16_t* place = places_.data();
-    for (; steps >= 8; steps -= 8) {  // By eights, which compilers unroll.
-        for (int i = 0; i < 8; ++i, ++card) std::swap(card[0], card[*place++]);
-    }
-    for (; steps > 0; --steps, ++card) std::swap(card[0], card[*place++]);
+    for_each_place(places_.data(), steps, [first = cards.data()](std::size_t i, std::size_t place) {
+        std::swap(first[i], (first + i)[place]);
+    });
 }
 
 void Shuffler::copy_any(std::span<const Card> from, std::span<Card> to) {

@@ -40,9 +40,8 @@ public:
         return true;
     }
 
-    /// With the net of all the seats but the others'. Each one's is for the engine to add.
-    BLACKJACK_INLINE void end_round(Pit& pit, Money net) {
-        pit.nets.rounds.add(bucket_, net);
+    /// With the net of all the seats but the others'. The engine adds it to the block's nets.
+    BLACKJACK_INLINE void end_round(Money net) {
         ++batch_rounds_;
         batch_net_ += net * bet_;
     }

@@ -40,7 +40,7 @@ public:
         const auto alike = [&](Card other) { return other.value() == card.value(); };
         const auto out = std::count_if(shoe.before.begin(), shoe.before.end(), alike) +
                          std::count_if(shoe.cards.begin(), shoe.cards.end(), alike);
-        expect(out <= std::int64_t{card.value() == 10 ? 16 : 4} * setup_.rules.decks,
+        expect(out <= std::count_if(setup_.cards.begin(), setup_.cards.end(), alike),
                "a card too many");
         expect(shoe.ran_out_at || shoe.before.size() + shoe.cards.size() <= dealable(),
                "a burn card");
@@ -51,7 +51,7 @@ public:
         expect(count == count_after(shoe.at_bet, {}), "the count at the bet");
         expect(count >= setup_.leave_below, "a round below leave_below");
         const int spots = setup_.ramp.spots[detail::bucket_of(count)];
-        const int seats = setup_.others + (setup_.seats * spots);
+        const int seats = setup_.others + (setup_.seats * setup_.seats_in_a_spot * spots);
         Game game = Game::create(setup_.rules, {.seats = seats, .deck = *Deck::stacked(shoe.cards)})
                         .value();
         Status status = game.deal(detail::exact_bet(setup_.rules));
@@ -126,10 +126,11 @@ private:
         seen.insert(seen.end(), more.begin(), more.end());
         double value = count.start + (count.start_per_deck * setup_.rules.decks);
         for (const Card card : seen) value += count.tag(card);
+        const double pack = setup_.rules.pack.size();
         double unseen = std::max(shoe_size_ - static_cast<double>(seen.size()), 1.0);
         if (count.deck_estimate == DeckEstimate::half)
-            unseen = 26 * std::max(std::round(unseen / 26), 1.0);
-        if (count.balanced()) value = value * 52 / unseen;
+            unseen = pack / 2 * std::max(std::round(2 * unseen / pack), 1.0);
+        if (count.uses_true_count(setup_.rules)) value = value * pack / unseen;
         value = count.rounding == Rounding::floor ? std::floor(value) : std::trunc(value);
         return std::clamp(static_cast<int>(value), -Count::limit, Count::limit);
     }
@@ -150,6 +151,13 @@ SimulationOptions random_options(ChaCha20& random, const Rules& rules) {
         for (const std::string& up : chart.columns()) {
             // A code that splits is refused outside the pairs, which leaves more cells standing.
             (void)chart.set_cell(row, up, any_of<Code>(random));
+        }
+    }
+    for (const char* sheet : {" (3+ cards)", " (5+ cards)", " (doubled)", " (free stake)"}) {
+        for (int rows = one_in(random, 2) ? 16 : 0; rows > 0; --rows) {
+            const std::string row = pick(random, Strategy::rows()) + sheet;
+            for (const std::string& up : chart.columns())
+                (void)chart.set_cell(row, up, any_of<Code>(random));
         }
     }
     SimulationOptions options{.seed = random(), .strategy = chart};
@@ -177,8 +185,8 @@ void seat_company(ChaCha20& random, const Rules& rules, SimulationOptions& optio
         options.seats = between(random, 1, room);
     }
     if (!options.count || one_in(random, 2)) return;
-    const double fresh = options.count->start + (options.count->start_per_deck * rules.decks);
-    options.leave_below = static_cast<int>(fresh) - between(random, 0, 3);
+    const int fresh = detail::CountScale(*options.count, rules).value(0, detail::shoe_size(rules));
+    options.leave_below = fresh - between(random, 0, 3);
 }
 
 struct Replayed {
@@ -187,14 +195,9 @@ struct Replayed {
     int void_rounds;
 };
 
-/// With `pack`, the shoe is made of that in place of the rules' own.
-Replayed replay(const Rules& rules, const SimulationOptions& options, const char* pack = nullptr) {
+Replayed replay(const Rules& rules, const SimulationOptions& options) {
     const auto simulation = detail::Simulation::create(rules, options).value();
     detail::Setup setup = simulation.setup();
-    if (pack != nullptr) {
-        setup.rules.pack = Pack::parse(pack).value();
-        setup.cards = detail::cards_of_a_shoe(setup.rules);
-    }
     INFO(setup.describe());
     const detail::Block block{3, 1 + (12'000 / (setup.cards_before_cut + (4 * setup.most_seats)))};
     Referee referee(setup);
@@ -203,7 +206,8 @@ Replayed replay(const Rules& rules, const SimulationOptions& options, const char
     CHECK(referee.first_fault == "");  // NOLINT(*-size-empty): this shows the fault.
 
     const SimulationResult result = simulation.result(tally);
-    const auto bets = static_cast<double>(detail::exact_bet(rules) * result.rounds * setup.seats);
+    const auto bets =
+        static_cast<double>(setup.bet * setup.seats_in_a_spot * result.rounds * setup.seats);
     CHECK(result.rounds == referee.rounds);
     CHECK(std::llround(result.ev * bets) == referee.net);
 
@@ -224,7 +228,9 @@ TEST_CASE(
     ChaCha20 random(7);
     int tuned = 0;
     for (int trial = 0; trial < trials; ++trial) {
-        const Rules rules = random_rules_of_1_0(random);
+        Rules rules = random_rules(random);
+        rules.switching = false;  // Its values are slow to work out, so it has one case below.
+        if (trial % 4 > 0 || detail::exact_bet(rules) == 0) rules.bonuses = {};
         SimulationOptions options = random_options(random, rules);
         if (trial % 3 > 0) seat_company(random, rules, options);
         INFO("trial " << trial);
@@ -258,6 +264,23 @@ TEST_CASE("awkward rules with index plays are played as Game plays them, alone a
     }
 }
 
+TEST_CASE("the variants are played as Game plays them, and two of them in lanes") {
+    for (const std::string_view name : {"free-bet", "double-exposure", "spanish-21"}) {
+        const Rules rules = *Rules::parse(name);
+        SimulationOptions options{.seed = 1, .strategy = Strategy::basic(rules).value()};
+        const bool in_lanes =
+            detail::Simulation::create(rules, options)->setup().packed.has_value();
+        CHECK(in_lanes == rules.bonuses.empty());
+        replay(rules, options);
+        options.seats = 3;
+        options.count = *Count::named("hi-lo");
+        options.indices = {{"hard 16", options.strategy->columns()[8], Action::stand, 0}};
+        CHECK((replay(rules, options).engine == Engine::tuned) == in_lanes);
+    }
+    replay(*Rules::parse("blackjack-switch pack=-2-3-4-5-6-7-8"),
+           {.seed = 1, .others = 1, .spots = {{0, 2}}});
+}
+
 TEST_CASE("a chart's sheet for long hands is played as Game plays it") {
     Strategy chart = Strategy::basic({.decks = 1}).value();
     for (const std::string& up : chart.columns()) {
@@ -280,7 +303,9 @@ TEST_CASE("a round that needs more cards than the shoe has is void, on either en
                                         .strategy = greedy,
                                         .count = *Count::named("hi-lo"),
                                         .indices = {{"hard 16", "T", Action::stand, 1}}};
-        CHECK(replay(*Rules::parse(text), options, "-2-3-4-5-6-7-8").void_rounds > 0);
+        CHECK(
+            replay(*Rules::parse(text + std::string(" pack=-2-3-4-5-6-7-8")), options).void_rounds >
+            0);
     }
 }
 

@@ -83,12 +83,12 @@ constexpr bool is_straight(std::span<const Card> cards) {
 
 constexpr bool has_exactly(std::span<const Card> cards, std::span<const Rank> ranks) {
     if (cards.size() != ranks.size()) return false;
-    std::array<int, 14> lacking{};
-    for (const Rank rank : ranks) ++lacking[static_cast<std::size_t>(rank)];
-    for (const Card card : cards) {
-        if (--lacking[static_cast<std::size_t>(card.rank())] < 0) return false;
+    std::uint64_t lacking = 0;  // Four bits for each rank, of which a line has at most five.
+    for (std::size_t i = 0; i < cards.size(); ++i) {
+        lacking += std::uint64_t{1} << (4 * static_cast<unsigned>(ranks[i]));
+        lacking -= std::uint64_t{1} << (4 * static_cast<unsigned>(cards[i].rank()));
     }
-    return true;
+    return lacking == 0;
 }
 
 constexpr int low_total(std::span<const Card> cards) {
@@ -147,6 +147,10 @@ public:
     constexpr const detail::Conditions& conditions() const { return conditions_; }
 
     constexpr bool matches(const detail::JudgedCards& judged) const {
+        // Most lines of a bonus fail on one of these, which are the quickest to try.
+        const detail::Conditions& line = conditions_;
+        if (line.rank_count > 0 && line.rank_count != judged.cards.size()) return false;
+        if (line.total.highest > 0 && !line.total.contains(judged.total)) return false;
         for (const detail::Condition condition : conditions_.all()) {
             if (!holds(condition, conditions_, judged)) return false;
         }
