@@ -12,7 +12,7 @@ using detail::Simulation;
 using detail::Tally;
 using Words = std::vector<std::uint64_t>;
 using Play = std::tuple<std::string, std::string, std::string, py::object, bool>;
-using SideStakes = std::vector<std::tuple<std::string, std::size_t, int, Money>>;
+using FlatStakes = std::vector<std::tuple<std::string, std::size_t, int, Money>>;
 using Outcomes = std::vector<std::pair<Money, std::int64_t>>;
 
 template <class Enum>
@@ -208,7 +208,7 @@ py::dict figures_of(const SimulationResult& result) {
 SimulationResult restore(const std::string& description, const Words& seeds, int seats,
                          Money exact_bet, py::handle engine, bool counted,
                          const detail::ByCount& bets, const Words& words,
-                         const detail::ByCount& spots, const SideStakes& side_stakes,
+                         const detail::ByCount& spots, const FlatStakes& side_stakes,
                          const Outcomes& outcomes) {
     check(detail::check_seats(seats));
     for (const int hands : spots) check(detail::check_range<1, max_seats>("spots", hands));
@@ -237,7 +237,7 @@ void bind_simulation(py::module_& module) {
         .def("state",
              [](const SimulationResult& result) {
                  const detail::Findings& found = detail::Findings::of(result);
-                 SideStakes side_stakes;
+                 FlatStakes side_stakes;
                  for (const auto& [name, index, units, stake] : found.side_bets)
                      side_stakes.emplace_back(name, index, units, stake);
                  return py::make_tuple(found.description, found.seeds, found.seats, found.exact_bet,
