@@ -9,7 +9,7 @@ namespace blackjack::testing {
 
 namespace {
 
-constexpr double rounding = 1e-13;
+constexpr double rounding_error = 1e-13;
 
 Card card_of(int value) { return Card(static_cast<Rank>(value)); }
 std::size_t slot_of(int value) { return static_cast<std::size_t>(value - 1); }
@@ -149,7 +149,7 @@ double return_with_switching(const Position& start, const Play& play) {
             at.switches = switches;
             return seats[0].value_of(at) + seats[1].value_of(at);
         };
-        const bool switches = value(best, true) > value(best, false) + rounding;
+        const bool switches = value(best, true) > value(best, false) + rounding_error;
         sum += chance * value(play.chart != nullptr ? played : best, switches) / 2;
     });
     return sum;
@@ -365,7 +365,7 @@ Action Enumeration::as_if_alone(const Position& at) {
     for (const Card card : held.hand.cards()) alone.unseen.add(card, -1);
     const auto values = Enumeration(alone, {.is_alone = true}).values();
     for (const auto& [action, value] : values) {
-        if (value > values.at(entry->second) + rounding) entry->second = action;
+        if (value > values.at(entry->second) + rounding_error) entry->second = action;
     }
     return entry->second;
 }
