@@ -1,6 +1,8 @@
 // A round on its own.
 
 #include "convert.hpp"
+
+#include <blackjack/detail/play/round_access.hpp>
 #include "handles.hpp"
 
 using namespace blackjack;

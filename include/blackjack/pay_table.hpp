@@ -70,8 +70,8 @@ inline constexpr LineNumber no_line = PayTable::max_lines;
 
 BLACKJACK_PURE constexpr LineNumber line_that_pays(const PayTable& table,
                                                    const JudgedCards& judged) {
-    for (LineNumber line = 0; line < table.size(); ++line) {
-        if (table[line].matches(judged)) return line;
+    for (std::size_t line = 0; line < table.size(); ++line) {
+        if (table[line].matches(judged)) return static_cast<LineNumber>(line);
     }
     return no_line;
 }

@@ -11,6 +11,7 @@
 
 #include "action.hpp"
 #include "detail/play/bets.hpp"
+#include "detail/play/held_hands.hpp"
 #include "detail/play/legality.hpp"
 #include "detail/play/refusals.hpp"
 #include "detail/play/settlement.hpp"
@@ -400,8 +401,8 @@ private:
         for (; now_.face_down > 0; --now_.face_down) {
             if (!take_card(host, dealer_, dealers, true)) return false;
         }
-        const bool plays_out =
-            now_.a_hand_waits || (!rules_.side_bets.empty() && dealer_is_bet_on());
+        const bool plays_out = now_.a_hand_waits || (!rules_.side_bets.empty() &&
+                                                     detail::dealer_is_bet_on(rules_, players()));
         while (plays_out ? detail::dealer_draws(rules_, dealer_.size_, dealer_.total_)
                          : dealer_.size() < 2 && natural_would_matter()) {
             if (!take_card(host, dealer_, dealers)) return false;
@@ -425,7 +426,7 @@ private:
         detail::SeatSettler settler(rules_, dealer);
         for (int hand = 0; hand < player.seat_.hand_count; ++hand) {
             PlayerHand& own = player.hands_[static_cast<std::size_t>(hand)];
-            const auto [outcome, net] = settler.settle(staked_hand(own));
+            const auto [outcome, net] = settler.settle(detail::staked_hand(rules_, own, dealer_));
             own.outcome = outcome;
             own.net = net;
             host.hand_settled({seat, hand}, outcome, net);
@@ -553,25 +554,12 @@ private:
     Turn place() const { return {static_cast<int>(now_.seat), static_cast<int>(now_.hand)}; }
     Player& player() { return players_[now_.seat]; }
     PlayerHand& held() { return player().hands_[now_.hand]; }
-
-    /// Of the dealer's first card, or 0 if that was dealt face down.
-    int up_value() const { return rules_.dealer_shows > 0 ? dealer_.cards_[0].value() : 0; }
-
-    BLACKJACK_INLINE detail::Situation situation_in_play(const Player& seat,
-                                                         const PlayerHand& own) const {
-        detail::Situation at =
-            detail::situation_of(rules_, own.hand, seat.seat_.hand_count, up_value());
-        at.doubles = own.doubles;
-        at.bet = seat.bet();
-        at.stake = own.stake + own.free_stake;
-        at.free_stake = own.free_stake;
-        at.funds = seat.bankroll().value_or(detail::max_money);
-        return at;
-    }
+    int up_value() const { return detail::up_value(rules_, dealer_); }
 
     BLACKJACK_NOINLINE detail::Situation situation(Question asked) const {
         const Player& seat = players_[now_.seat];
-        detail::Situation at = situation_in_play(seat, seat.hands_[now_.hand]);
+        detail::Situation at =
+            detail::situation_in_play(rules_, seat, seat.hands_[now_.hand], dealer_);
         at.question = asked;
         return at;
     }
@@ -579,23 +567,15 @@ private:
     detail::Situation situation() const { return situation(now_.question); }
 
     BLACKJACK_NOINLINE Actions legal_plays(const Player& seat, const PlayerHand& own) const {
-        return detail::legal_actions(rules_, situation_in_play(seat, own));
+        return detail::legal_actions(rules_, detail::situation_in_play(rules_, seat, own, dealer_));
     }
 
     BLACKJACK_INLINE detail::FinalHand final_hand(const PlayerHand& own) const {
-        detail::FinalHand hand = detail::final_hand(rules_, own.hand, own.doubled);
-        if (own.surrendered)
-            hand.surrendered = detail::surrender_rule(rules_, own.doubled, up_value());
-        hand.even_money = own.took_even_money;
-        return hand;
+        return detail::final_hand(rules_, own, dealer_);
     }
 
     BLACKJACK_INLINE detail::FinalDealer final_dealer() const {
         return detail::final_dealer(rules_, dealer_.size_, dealer_.total_);
-    }
-
-    BLACKJACK_INLINE detail::StakedHand staked_hand(const PlayerHand& own) const {
-        return {final_hand(own), own.stake, own.free_stake};
     }
 
     /// None if the seat has not placed it, or the face-up cards do not decide it yet.
@@ -607,32 +587,11 @@ private:
                                         seat.seat_.dealt, dealer_);
     }
 
-    BLACKJACK_NOINLINE bool dealer_is_bet_on() const {
-        for (std::size_t index = 0; index < rules_.side_bets.size(); ++index) {
-            if (rules_.side_bets[index].cards() != SideBetCards::dealer) continue;
-            for (const Player& seat : players()) {
-                if (seat.side_stake(index) > 0) return true;
-            }
-        }
-        return false;
-    }
-
     // With no hole card and no hand waiting, only this is a reason to draw the second card.
     BLACKJACK_COLD bool natural_would_matter() const {
         if (!detail::natural_is_possible(rules_, up_value())) return false;
         for (const Player& seat : players()) {
-            std::array settlers{detail::SeatSettler(rules_, {21, true}),
-                                detail::SeatSettler(rules_, {21, false})};
-            std::array<Outcome, 2> outcomes{};
-            for (const PlayerHand& own : seat.hands()) {
-                for (std::size_t i = 0; i < 2; ++i)
-                    outcomes[i] = settlers[i].settle(staked_hand(own)).outcome;
-                if (outcomes[0] != outcomes[1]) return true;
-            }
-            const auto net = [&](std::size_t i) {
-                return settlers[i].finish(seat.bet(), seat.insurance()).net;
-            };
-            if (net(0) != net(1)) return true;
+            if (detail::natural_changes(rules_, seat, dealer_)) return true;
             for (std::size_t index = 0; index < rules_.side_bets.size(); ++index) {
                 if (seat.side_stake(index) > 0 && !side_bet(seat, index)) return true;
             }
@@ -673,98 +632,4 @@ private:
     std::array<Player, max_seats> players_{};
 };
 
-namespace detail {
-
-/// What the library's own hosts and engines ask of a round, beyond its public calls.
-struct RoundAccess {
-    using Staked = Round::Staked;
-
-    static Round empty(const Rules& valid) { return Round(valid); }
-
-    /// Takes every card and bet off the table.
-    static void clear(Round& round) {
-        round.now_ = {};
-        round.dealer_ = Hand(round.rules_.aces);
-    }
-
-    static void set_rules(Round& round, const Rules& valid) {
-        round.rules_ = valid;
-        clear(round);
-    }
-
-    BLACKJACK_INLINE static Status take_bets(Round& round, const Seating& seating,
-                                             std::span<const Money> bets,
-                                             std::span<const SideStake> side_bets) {
-        return round.take_bets(seating, bets, side_bets);
-    }
-
-    /// For bets that `take_bets` would take.
-    BLACKJACK_INLINE static void place_bets(Round& round, const Seating& seating,
-                                            std::span<const Money> bets,
-                                            std::span<const SideStake> side_bets) {
-        round.place_bets(seating, bets, side_bets);
-    }
-
-    /// See `SilentHost` for what a host is.
-    template <class Host>
-    BLACKJACK_INLINE static void play_on(Round& round, Host& host) {
-        round.play_on(host);
-    }
-
-    /// For a move that `why_not` accepts. `play_on` must follow.
-    BLACKJACK_INLINE static Staked decide(Round& round, const Move& move) {
-        return round.decide(move);
-    }
-
-    /// A round of at most so many seats, without its rules. Thousands of tables can each keep one,
-    /// and take turns at a single `Round`. What every round uses comes first.
-    template <std::size_t Seats>
-    struct Parked {
-        struct Place {
-            Player::Seat seat_;
-            std::array<PlayerHand, max_hands> hands_{};
-        };
-
-        Round::Progress now_;
-        Hand dealer_;
-        std::array<Place, Seats> players_{};
-    };
-
-    /// From a `Round` to a `Parked`, or back to a `Round` with the same rules.
-    template <class From, class To>
-    BLACKJACK_INLINE static void copy_round(const From& from, To& to) {
-        to.now_ = from.now_;
-        to.dealer_ = from.dealer_;
-        for (unsigned seat = 0; seat < from.now_.seats; ++seat) {
-            const auto& player = from.players_[seat];
-            to.players_[seat].seat_ = player.seat_;
-            for (std::size_t hand = 0; hand < player.seat_.hand_count; ++hand)
-                to.players_[seat].hands_[hand] = player.hands_[hand];
-        }
-    }
-
-    static Turn place(const Round& round) { return round.place(); }
-
-    /// The hand whose decision it is, as it would be asked in play.
-    static Situation situation_in_play(const Round& round) {
-        return round.situation(Question::play);
-    }
-
-    /// What that hand may do in its turn.
-    static Actions legal_plays(const Round& round) {
-        const PlayerHand& held = round.players_[round.now_.seat].hands()[round.now_.hand];
-        return detail::legal_plays(round.rules_, round.final_hand(held), situation_in_play(round));
-    }
-
-    static FinalHand final_hand(const Round& round, const PlayerHand& held) {
-        return round.final_hand(held);
-    }
-
-    static std::optional<SideBetResult> side_bet(const Round& round, const Player& seat,
-                                                 std::size_t index) {
-        return round.side_bet(seat, index);
-    }
-};
-
-}  // namespace detail
 }  // namespace blackjack

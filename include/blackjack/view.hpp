@@ -6,6 +6,7 @@
 #include "action.hpp"
 #include "card.hpp"
 #include "detail/base/fixed_vector.hpp"
+#include "detail/play/round_access.hpp"
 #include "round.hpp"
 
 namespace blackjack {

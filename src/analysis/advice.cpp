@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <blackjack/analyzer.hpp>
+#include <blackjack/detail/play/round_access.hpp>
 
 #include "matchup.hpp"
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <blackjack/detail/play/legality.hpp>
+#include <blackjack/detail/play/round_access.hpp>
 #include <blackjack/strategy.hpp>
 #include <optional>
 #include <span>

@@ -1,3 +1,4 @@
+#include <blackjack/detail/play/round_access.hpp>
 #include <blackjack/strategy.hpp>
 
 #include <mutex>

@@ -150,7 +150,7 @@ std::vector<SampledShoe> spread_over_depths(std::vector<SampledShoe>& pool, std:
     std::vector<SampledShoe> kept;
     for (double ahead = stride / 2; const SampledShoe& shoe : pool) {
         ahead -= shoe.share;
-        while (ahead < 0) {
+        while (ahead < 0) {  // NOLINT(bugprone-float-loop-counter): the shares are not whole.
             kept.push_back(shoe);
             ahead += stride;
         }

@@ -1,5 +1,6 @@
 #include "automaton.hpp"
 
+#include <blackjack/detail/play/round_access.hpp>
 #include <blackjack/round.hpp>
 #include <map>
 #include <unordered_map>

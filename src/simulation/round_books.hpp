@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <blackjack/detail/play/round_access.hpp>
 #include <blackjack/round.hpp>
 #include <span>
 #include <vector>

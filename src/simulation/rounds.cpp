@@ -1,5 +1,6 @@
 // The general engine for a chart: `Round` itself, for rules that an automaton cannot hold.
 
+#include <blackjack/detail/play/round_access.hpp>
 #include <blackjack/round.hpp>
 
 #include "../analysis/switching.hpp"

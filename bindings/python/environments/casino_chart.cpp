@@ -1,6 +1,7 @@
 #include "casino_chart.hpp"
 
 #include <algorithm>
+#include <blackjack/detail/play/round_access.hpp>
 
 #include "../../../src/analysis/chart.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <blackjack/detail/play/round_access.hpp>
 
 namespace blackjack::environments {
 

@@ -1,6 +1,7 @@
 #include "casino_table.hpp"
 
 #include <blackjack/detail/formats/save_format.hpp>
+#include <blackjack/detail/play/round_access.hpp>
 #include <stdexcept>
 #include <utility>
 

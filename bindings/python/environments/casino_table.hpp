@@ -1,5 +1,6 @@
 #pragma once
 
+#include <blackjack/detail/play/round_access.hpp>
 #include <blackjack/detail/table/game_state.hpp>
 #include <blackjack/view.hpp>
 #include <memory>

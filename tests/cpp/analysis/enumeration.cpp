@@ -1,6 +1,7 @@
 #include "enumeration.hpp"
 
 #include <algorithm>
+#include <blackjack/detail/play/round_access.hpp>
 #include <cstdlib>
 #include <numeric>
 #include <utility>

@@ -1,5 +1,6 @@
 // The price of side bets, against dealing every card to a Round that has one on the table.
 
+#include <blackjack/detail/play/round_access.hpp>
 #include <cmath>
 
 #include "catch.hpp"

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <utility>
 
+#include "../play/round_access.hpp"
 #include "../table/table.hpp"
 #include "envelope.hpp"
 #include "round_text.hpp"

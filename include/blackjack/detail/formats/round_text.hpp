@@ -125,7 +125,7 @@ inline Result<Move> read_move(std::string_view word) {
     const Result<Action> action = parse_action(name);
     if (!action) return action.status();
     if (name == word) return Move(*action);
-    if (const auto number = parse_integer<Money>(amount)) return Move(*action, *number);
+    if (const auto number = parse_integer<Money>(amount)) return Move(*action, number);
     return invalid("bad amount ", Quoted{word});
 }
 

@@ -49,7 +49,7 @@ public:
         if (is_stacked()) return;
         decks_ = decks;
         pack_ = pack;
-        left_ = size_ = static_cast<std::size_t>(decks * pack.size());
+        left_ = size_ = static_cast<std::size_t>(decks) * static_cast<std::size_t>(pack.size());
         cards_ = new_decks();
         shuffled_ = false;
     }

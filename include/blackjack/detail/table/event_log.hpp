@@ -143,7 +143,7 @@ private:
     // A seat's bet and bankroll, its side bets, insurance, splits, doubles, payments and refund.
     static constexpr std::size_t most_amounts =
         max_seats * (2 + (3 * SideBets::max_size) + 2 + (max_hands - 1) +
-                     (max_hands * max_doubles) + max_hands + 1);
+                     (std::size_t{max_hands} * max_doubles) + max_hands + 1);
     static_assert(most_amounts <= no_amount);
 
     BLACKJACK_INLINE void add(EventKind kind, Turn at, unsigned high, unsigned low) {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "../../round.hpp"
+#include "../play/round_access.hpp"
 #include "event_log.hpp"
 
 namespace blackjack::detail {
