@@ -20,6 +20,7 @@ struct FieldMeaning {
 /// One for each field of valid rules, in order.
 inline std::vector<FieldMeaning> explain(const Rules& rules) {
     std::vector<FieldMeaning> all;
+    all.reserve(detail::rule_fields.size());
     for (std::size_t i = 0; const detail::RuleField& field : detail::rule_fields) {
         all.push_back({field.name, field.text(rules), detail::field_meanings[i++].of(rules)});
     }

@@ -67,7 +67,8 @@ public:
                        const UnseenCards& shoe, const Visit& visit) const {
         const auto size = static_cast<int>(hand.size());
         const bool suits_matter = size < suits_up_to_ && before.suits != CardDetail::mixed;
-        if (!suits_matter && !(ten_ranks_ && value == 10)) {
+        const bool ranks_matter = ten_ranks_ && value == 10;
+        if (!suits_matter && !ranks_matter) {
             return visit(card_of_value(value), plus(before, size, card_of_value(value)), 1.0);
         }
         struct Draw {

@@ -89,6 +89,7 @@ public:
         const std::size_t classes = play.classes().size();
         places_.resize(stake_ids * classes);
         // Each draw adds a card, so a hand has all its orders by the time that its turn comes.
+        // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
         for (std::size_t next = 0; next < stops_.size(); ++next) {
             const Stop from = stops_[next];
             if (from.action != Action::hit && from.action != Action::double_) continue;

@@ -13,7 +13,8 @@ namespace blackjack::detail {
 class Shuffler {
 public:
     /// More than any shoe has, and as many as a round can take from an infinite one.
-    static constexpr std::size_t most_cards = ((max_seats * max_hands) + 1) * Hand::max_cards;
+    static constexpr std::size_t most_cards =
+        ((std::size_t{max_seats} * max_hands) + 1) * Hand::max_cards;
 
     Shuffler(const Setup& setup, const Block& block)
         : streams_(setup.stream_of(block)), instruction_set_(setup.instruction_set) {}

@@ -39,6 +39,7 @@ struct CasinoTable::Dealer : detail::SilentHost {
         return detail::final_dealer(round.rules(), 2, total).natural;
     }
 
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): a host is a template argument.
     void landed(Turn /*place*/, Card card, const Hand& /*hand*/, bool /*turned*/) {
         ++table.seen_[static_cast<std::size_t>(card.value() - 1)];
     }
