@@ -35,17 +35,21 @@ public:
     }
 
     /// Reads "standard", "spanish", or changes such as "-T-9H+AS+AS", where a rank alone stands
-    /// for its four cards.
+    /// for its four cards. Changes may follow a name, so `to_string(pack) + "+AS"` adds to any
+    /// pack.
     static Result<Pack> parse(std::string_view text) {
-        if (detail::equal_ignoring_case(text, "standard")) return Pack();
-        if (detail::equal_ignoring_case(text, "spanish")) text = "-T";
-        if (text.find_first_of("+-") != 0) {
+        const std::string_view name = text.substr(0, text.find_first_of("+-"));
+        const bool spanish = detail::equal_ignoring_case(name, "spanish");
+        const bool named = spanish || detail::equal_ignoring_case(name, "standard");
+        if (text.empty() || (!name.empty() && !named)) {
             return detail::invalid(
                 "pack must be standard, spanish or changes such as -T-9H+AS, not ",
                 detail::Quoted{text});
         }
         Copies copies{};
         copies.fill(1);
+        if (Status status = spanish ? apply("-T", copies) : Status(); !status) return status;
+        text.remove_prefix(name.size());
         while (!text.empty()) {
             const std::string_view change = text.substr(0, text.find_first_of("+-", 1));
             if (Status status = apply(change, copies); !status) return status;

@@ -175,4 +175,18 @@ inline std::string to_string(const SideBets& bets) {
     return bets.empty() ? "none" : text;
 }
 
+namespace detail {
+
+inline Status no_such_side_bet(const SideBets& bets, std::string_view name) {
+    Status refusal = invalid(Reason::unknown_side_bet, "this table has no side bet ", Quoted{name},
+                             bets.empty() ? "; its rules have none" : "; it has");
+    for (const SideBet& bet : bets) {
+        refusal = invalid(Reason::unknown_side_bet, refusal.message(),
+                          &bet == bets.begin() ? " " : ", ", bet.name().c_str());
+    }
+    return refusal;
+}
+
+}  // namespace detail
+
 }  // namespace blackjack

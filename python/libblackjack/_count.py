@@ -6,6 +6,7 @@ import dataclasses
 import functools
 import itertools
 import os
+import re
 from collections.abc import Iterable, Mapping, Set
 from typing import Any, ClassVar, Literal, TypeAlias
 
@@ -176,14 +177,19 @@ class IndexPlay:
         return parse_indices(_checks.instance(text, str, "an index list's text"))
 
 
-OneOrNamed: TypeAlias = str | IndexPlay | tuple[str, str, str, int]
+OneOrNamed: TypeAlias = str | os.PathLike[str] | IndexPlay | tuple[str, str, str, int]
 Indices: TypeAlias = OneOrNamed | Iterable[OneOrNamed | Iterable[OneOrNamed]]
 
 
 def index_plays(indices: object, depth: int = 0) -> list[IndexPlay]:
-    """The plays of a name, a play, its four fields as a tuple, or a list of these."""
+    """The plays of a name, text, a file, a play, its four fields as a tuple, or a list of these."""
+    if isinstance(indices, os.PathLike):
+        return IndexPlay.load(indices)
     if isinstance(indices, str):
-        return IndexPlay.named(indices)
+        if re.fullmatch(r"[^,;\t\n]*\.[A-Za-z]+", indices):
+            raise Error(f"indices takes a file as a Path, or as IndexPlay.load({indices!r})")
+        is_name = re.fullmatch(r"[\w-]*", indices)
+        return IndexPlay.named(indices) if is_name else IndexPlay.parse(indices)
     if isinstance(indices, IndexPlay):
         return [indices]
     if isinstance(indices, tuple | list) and len(indices) == 4 and hasattr(indices[3], "__index__"):

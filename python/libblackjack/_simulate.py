@@ -60,7 +60,8 @@ def simulate(
     A `seed` gives the same result for any `threads`, `executor` and instruction set. `strategy` is
     a chart, basic strategy by default, or a function from a `Game` to its action. With a `count`,
     `bets` maps a count to the units bet from there up (0 watches), and `indices` takes a name,
-    `IndexPlay`s, or a list of these. `progress` is called now and then with the rounds so far.
+    `IndexPlay`s, their text or `Path`, or a list of these. `progress` is called now and then with
+    the rounds so far.
 
     `others` play basic strategy before you. `spots` is how many hands you play from one bankroll,
     as a number or by the count, and you move to a new shoe when the count is below `leave_below`.

@@ -227,7 +227,11 @@ Result<SideBetPrice> Analyzer::side_bet(std::string_view name, const CardCounts&
     std::optional<std::size_t> index = offering.side_bets.find(name);
     if (!index) {
         offering.side_bets = {};
-        if (Status status = offering.side_bets.add(name); !status) return status;
+        if (Status status = offering.side_bets.add(name); !status) {
+            const bool misnamed =
+                status.reason() == Reason::unknown_side_bet && !rules().side_bets.empty();
+            return misnamed ? detail::no_such_side_bet(rules().side_bets, name) : status;
+        }
         if (Status status = offering.validate(); !status) return status;
         index = 0;
     }

@@ -58,6 +58,9 @@ TEST_CASE("pay tables, side bets and packs print as they parse") {
     for (const char* pack : {"standard", "spanish", "-T-9H+AS+AS"})
         CHECK(to_string(Pack::parse(pack).value()) == pack);
     CHECK(to_string(Pack::parse("-10c-td-TH-TS").value()) == "spanish");
+    CHECK(to_string(Pack::parse("Spanish-9H+AS").value()) == "-T-9H+AS");
+    CHECK(to_string(Pack::parse("standard+AS").value()) == "+AS");
+    CHECK(!Pack::parse(""));
     CHECK(to_string(PayTable::parse("PAIR+Ranks:qq@25:1").value()) == "pair+ranks:QQ@25");
 }
 
@@ -97,6 +100,10 @@ TEST_CASE("a wrong pay table is refused with the line and the word at fault") {
     CHECK(Rules::parse(twelve));
     CHECK(Rules::parse("bonuses=pair@100000:100"));
     check_refusals({{"bonuses=pair@2/suted@3", "line 2", "did you mean suited"},
+                    {"bonuses=flush@3", "\"flush\"", "natural or dealer_natural"},
+                    {"bonuses=pair@2.5", "line 1", "5:2 (for 2.5)"},
+                    {"mine/hand/pair@6", "mine/hand/pair@6", "side_bet=name/cards/"},
+                    {"bonuses=trips@9 pair@6", "pair@6", "with no spaces"},
                     {"bonuses=pair", "line 1", "needs @"},
                     {"bonuses=pair@2/", "line 2", "needs @"},
                     {"bonuses=pair+@2", "line 1", "a condition is missing"},
@@ -122,6 +129,8 @@ TEST_CASE("a wrong pack or side bet is refused with its cause") {
                     {"pack=-2-3-4-5-6-7-8-9-T-JS", "pack", "from 16"},
                     {"pack=-X", "pack", "\"-X\""},
                     {"pack=french", "pack", "\"french\""},
+                    {"pack=french+AS", "pack", "\"french+AS\""},
+                    {"pack=spanish-TS", "pack", "no TS to take out"},
                     {"12D pack=+AS", "decks=12", "624"},
                     {"side_bet=perfect-pair", "\"perfect-pair\"", "did you mean perfect-pairs"},
                     {"side_bet=a_b/hand/pair@1", "name", "\"a_b\""},

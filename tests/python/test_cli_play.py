@@ -44,7 +44,8 @@ def test_the_hole_card_is_not_shown_before_the_round_ends(save):
 
 def test_bets_change_between_rounds_and_a_refused_one_is_asked_again(save):
     play = stack(save, "AS 9H KD 9C  AS 9H KD 9C", "max_bet=50", bankroll=100)
-    shown = output(*play, typed="60\n2.5\n1 2\n40\n")
+    shown = output(*play, typed="60\n2.5\nh\nstand\n1 2\n40\n")
+    assert shown.count("the round is over; Enter deals the next") == 2
     assert "seat 1 cannot bet 60: max_bet is 50" in shown
     assert "'2.5' is not a whole number" in shown
     assert "Played 2 rounds, net +75." in shown

@@ -111,6 +111,22 @@ def test_a_bad_rules_file_is_named(tmp_path, text, cause):
 
 
 @pytest.mark.parametrize(
+    ("command", "option"),
+    [("chart", "--check"), ("edge", "--strategy"), ("play", "--save"), ("simulate", "--indices")],
+)
+def test_another_file_in_place_of_rules_is_shown_its_option(tmp_path, command, option):
+    (tmp_path / "mine.csv").write_text("hard 16,T,stand,0")
+    assert option in refusal(command, tmp_path / "mine.csv")
+    assert option not in refusal(command, "H71")
+
+
+def test_a_pay_table_by_itself_is_not_taken_for_a_file():
+    line = refusal("edge", "mine/hand/pair@6")
+    assert "side_bet=name/cards/" in line
+    assert "file" not in line
+
+
+@pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (["rules", "--rules", "S17 H17"], "two values for dealer"),

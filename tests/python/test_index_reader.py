@@ -167,3 +167,17 @@ def test_any_text_gives_plays_or_a_one_line_error(text, share, inserted):
     except bj.Error as error:
         lines = len(str(error).splitlines())
     assert lines == 1
+
+
+def test_simulate_takes_plays_as_text_and_as_a_file(tmp_path):
+    def run(indices):
+        return bj.simulate("6D", 10**4, seed=1, count="hi-lo", indices=indices)
+
+    text = "hard 13,2,hit,<2"
+    (tmp_path / "plays.csv").write_text(text)
+    expected = run(["illustrious-18", bj.IndexPlay("hard 13", "2", "hit", 2, below=True)])
+    assert expected.ev != run("illustrious-18").ev
+    assert run(["illustrious-18", text]).ev == expected.ev
+    assert run(["illustrious-18", tmp_path / "plays.csv"]).ev == expected.ev
+    with pytest.raises(bj.Error, match="takes a file as a Path"):
+        run(str(tmp_path / "plays.csv"))

@@ -124,3 +124,13 @@ def test_bad_input_is_refused_with_its_cause_and_changes_nothing(call, cause, re
 def test_an_argument_of_the_wrong_type_is_never_coerced(call):
     with pytest.raises(TypeError, match="must be"):
         call(table())
+
+
+def test_an_unknown_side_bet_is_told_those_of_the_table():
+    rules = "buster side_bet=mine/hand/pair@9"
+    with pytest.raises(bj.Error, match=r'no side bet "mien"; it has buster, mine$'):
+        bj.Game(rules).deal(side_bets={"mien": 1})
+    with pytest.raises(bj.Error, match=r'no side bet "mien"; it has buster, mine$'):
+        bj.Analyzer(rules).side_bet("mien")
+    with pytest.raises(bj.Error, match="its rules have none"):
+        bj.Game().deal(side_bets={"buster": 1})

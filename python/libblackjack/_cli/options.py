@@ -17,7 +17,8 @@ LARGEST_INTEGER = 2**63 - 1
 
 _NUMBER = re.compile(r"[+-]?(\d+(_\d+)*|\d{1,3}(,\d{3})+)(\.\d+)?(e\+?\d{1,2})?", re.I | re.ASCII)
 _MULTIPLES = {"k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9, "t": 10**12}
-_LOOKS_LIKE_A_PATH = re.compile(r"^[^=\s]*[/\\]|\.[A-Za-z]+$")
+_LOOKS_LIKE_A_PATH = re.compile(r"^[^=\s@]*[/\\][^@]*$|\.[A-Za-z]+$")
+_READ_A_FILE = ("--check", "--indices", "--result", "--save", "--strategy")
 
 
 def read_whole_number(text: str, lowest: int, highest: int) -> int:
@@ -176,7 +177,16 @@ def rules_given_once(words: Sequence[str], rules: bj.Rules | None) -> bj.Rules |
         raise click.UsageError(
             f"give the rules once: as words, or in quotes after --rules ({words[0]!r} is left over)"
         )
-    return read_rules(" ".join(words)) if words else rules
+    try:
+        return read_rules(" ".join(words)) if words else rules
+    except bj.Error as error:
+        parameters = click.get_current_context().command.params
+        readers = [each.opts[0] for each in parameters if each.opts[0] in _READ_A_FILE]
+        if not readers or not any(map(is_file, words)):
+            raise
+        raise bj.Error(
+            f"{error}. Only a file of rules stands alone; another follows {' or '.join(readers)}"
+        ) from error
 
 
 seed_option = click.option("--seed", type=SEED, help="Deal the same cards in every run.")

@@ -104,6 +104,9 @@ class Person:
             if answer in ("n", "no"):  # Most often meant for an insurance that was not offered.
                 self._object("nothing is on offer; q quits")
                 continue
+            if answer in _ACTIONS:
+                self._object("the round is over; Enter deals the next")
+                continue
             if answer in ("", "deal", "y", "yes"):
                 return True
             try:

@@ -56,8 +56,11 @@ inline Status read_condition(std::string_view word, Conditions& line) {
     const std::string_view name = take_until(argument, ":");
     const Result<Condition> condition = parse_name<Condition>("", name);
     if (word.empty()) return invalid("a condition is missing");
-    if (!condition)
-        return invalid(Quoted{word}, " is no condition", suggestion(name, names<Condition>));
+    if (!condition) {
+        const std::string hint = suggestion(name, names<Condition>);
+        return invalid(Quoted{word}, " is no condition",
+                       hint.empty() ? "; use " + one_of(names<Condition>) : hint);
+    }
     for (const Condition earlier : line.all()) {
         if (kind_of(earlier) != kind_of(*condition)) continue;
         return invalid(Quoted{word}, " cannot go with ", to_string(earlier),
@@ -85,8 +88,8 @@ inline Result<Payout> read_odds(std::string_view text) {
         stake <= highest_odds_stake) {
         return Payout{win, stake};
     }
-    return invalid("the odds must be such as 25 or 3:2, from 1 to ", highest_odds, " and 1 to ",
-                   highest_odds_stake, ", not ", Quoted{text});
+    return invalid("the odds must be whole, as in 25 or 5:2 (for 2.5), from 1 to ", highest_odds,
+                   " and 1 to ", highest_odds_stake, ", not ", Quoted{text});
 }
 
 inline Result<PayLine> read_pay_line(std::string_view text) {

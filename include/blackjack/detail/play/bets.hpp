@@ -86,10 +86,7 @@ public:
         const auto seat = static_cast<std::size_t>(stake.seat);
         if (seat >= bets.size()) return invalid("there is no seat ", stake.seat, " for a side bet");
         const auto index = rules_.side_bets.find(stake.name);
-        if (!index) {
-            return invalid(Reason::unknown_side_bet, "this table has no side bet ",
-                           Quoted{stake.name});
-        }
+        if (!index) return no_such_side_bet(rules_.side_bets, stake.name);
         const SideBet& bet = rules_.side_bets[*index];
         const auto refuse = [&](Reason reason, const char* cause) {
             return cannot(reason, seat, stake.amount, bet.name(), cause, "");

@@ -209,6 +209,11 @@ private:
                 "unknown rule ", Quoted{word},
                 "; a comma parts words, so write numbers as 0.75 or 1000, and decks as 6D");
         }
+        if (word.find('@') != std::string_view::npos) {
+            return invalid(
+                "unknown rule ", Quoted{word},
+                "; a pay table follows bonuses= or side_bet=name/cards/, with no spaces");
+        }
         const std::string hint = rule_suggestion(word);
         const std::size_t opens = text_.find_last_of(',', at) + 1;
         const std::size_t closes = (std::min)(text_.find(',', at), text_.size());
