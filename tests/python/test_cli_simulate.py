@@ -81,6 +81,13 @@ def test_the_exact_figure_stands_beside_flat_bets_only():
     assert "Exact" not in output("simulate", "--rounds", 1000, "--rules", "1D BB+1")
 
 
+def test_a_side_bet_that_is_offered_but_not_placed_is_pointed_out():
+    run = ("simulate", "--rounds", 1000, "1D")
+    assert "add --side-bet" in output(*run, "21+3")
+    assert "add --side-bet" not in output(*run, "21+3", "--side-bet", 1)
+    assert "add --side-bet" not in output(*run)
+
+
 def test_an_edge_is_given_its_n0_score_and_risk_and_a_loss_is_not():
     shown = output(*SHORT, *COUNTER, "--rounds", "1e6", "--bankroll", 100)
     for name in ("N0", "SCORE", "Risk of ruin, 100 units", r"\+2 +[\d.]+% +4"):

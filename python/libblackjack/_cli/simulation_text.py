@@ -55,6 +55,8 @@ def show_result(
     say_rounds_needed(screen, rounds, result.rounds_needed, "return")
     if result.side_bets:
         _show_side_bets(screen, result)
+    elif result.rules and result.rules.side_bets:
+        screen.say("No side bet was placed; add --side-bet 1.")
     if result.by_count:
         _show_counts(screen, result)
 
