@@ -96,10 +96,9 @@ public:
         return steps_[row_of(state) + slot];
     }
 
-    /// The words after the deal, in a row for each first card. They are without the dealer's state
-    /// of two cards: `dealer_for` adds it.
-    BLACKJACK_INLINE const Word* openings(std::size_t dealer) const {
-        return &openings_[dealt_[dealer].openings];
+    /// The word after the deal, but without the dealer's state of two cards: `dealer_for` adds it.
+    BLACKJACK_INLINE Word opening(std::size_t dealer, std::size_t first, std::size_t second) const {
+        return openings_[dealt_[dealer].openings + (first * row_size) + second];
     }
 
     /// The state that the dealer plays on from, or else the ending.
@@ -116,16 +115,24 @@ public:
     }
 
     /// All but a few rounds have one hand and no insurance.
-    static bool is_one_hand(Word word) { return word >> (hands_shift + hand_bits) == 0; }
+    static bool is_one_hand(Word word) {
+        return static_cast<std::uint32_t>(word >> hands_shift) >> hand_bits == 0;
+    }
 
     /// The seat's net on a bet of `exact_bet`, once the round has reached `ending`.
     BLACKJACK_INLINE int net(Word word, State ending) const {
         if (!is_one_hand(word)) [[unlikely]] {
             return net_of_several(word, ending_number(ending));
         }
-        return nets_[(static_cast<std::size_t>(word >> hands_shift) * most_endings) +
-                     ending_number(ending)];
+        return net_of_one_hand(key_of_first_hand(word, ending));
     }
+
+    BLACKJACK_INLINE static std::uint32_t key_of_first_hand(Word word, State ending) {
+        const auto hand = static_cast<std::uint32_t>(word >> hands_shift) % (1U << hand_bits);
+        return (hand * std::uint32_t{most_endings}) + (ending / 2U % std::uint32_t{most_endings});
+    }
+
+    BLACKJACK_INLINE int net_of_one_hand(std::size_t key) const { return nets_[key]; }
 
 private:
     friend class AutomatonBuilder;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "gather_flags.hpp"
+#include "scattered.hpp"
 #include "setup.hpp"
 #include "simulated_table.hpp"
 
@@ -137,10 +138,6 @@ private:
         return slot(table.shoe().draw<Counted>());
     }
 
-    BLACKJACK_INLINE std::size_t seats_at(const SimulatedTable& table) const {
-        return Counted ? table.seats() : most_seats_;
-    }
-
     /// Gives those that have another round, and closes the rest.
     BLACKJACK_INLINE TableSet begin_rounds(TableSet tables) {
         SimulatedTable* const all = tables_.data();
@@ -154,48 +151,51 @@ private:
 
     BLACKJACK_INLINE void draw_openings(TableSet tables) {
         SimulatedTable* const all = tables_.data();
+        const std::size_t most_seats = most_seats_;
         const std::size_t hole_cards = has_hole_card_ ? 1 : 0;
         for (const std::size_t at : tables) {
-            const std::size_t seats = seats_at(all[at]);
+            const std::size_t seats = Counted ? all[at].seats() : most_seats;
             const Card* const first = openings_[at] =
                 all[at].shoe().draw_opening<Counted>((2 * seats) + 1 + hole_cards);
             const Card dealers_last = first[seats + (hole_cards * (seats + 1))];
             dealer_cards_[at] = Automaton::dealer_cards(slot(first[seats]), slot(dealers_last));
             if (!Counted) continue;
+            seats_dealt_[at] = seats;
+            buckets_[at] = static_cast<std::uint32_t>(all[at].bucket());
             face_down_tags_[at] = (face_down_ > 0 ? setup_.tag_of(dealers_last) : 0) +
                                   (face_down_ > 1 ? setup_.tag_of(first[seats]) : 0);
         }
     }
 
-    BLACKJACK_INLINE void deal(TableSet tables) {
-        const std::size_t others = others_;
+    /// Gives the tables at which the seat has an offer to answer.
+    BLACKJACK_INLINE TableSet deal_to(std::size_t number, TableSet tables) {
+        const Automaton& automaton = automaton_of(number);
         const std::size_t most_seats = most_seats_;
-        const Automaton& own = *setup_.automaton;
+        Seat& seat = seats_[number];
         TableSet offered;
         for (const std::size_t at : tables) {
-            const std::size_t seats = seats_at(tables_[at]);
-            const Card* card = openings_[at];
-            Seat* seat = seats_.data();
-            Word any = 0;
-            const auto deal_until = [&](const Seat* end, const Automaton& automaton) {
-                const Word* const words = automaton.openings(dealer_cards_[at]);
-                for (; seat != end; ++seat, ++card) {
-                    const Word word =
-                        words[(slot(card[0]) * Automaton::row_size) + slot(card[seats + 1])];
-                    seat->set(at, word);
-                    any |= word;
-                }
-            };
-            if (others > 0) deal_until(seats_.data() + others, *setup_.automaton_of_others);
-            deal_until(seats_.data() + seats, own);
-            if (!Counted) continue;
-            for (; seat != seats_.data() + most_seats; ++seat) seat->set(at, Automaton::empty_seat);
-            offered.add_if((any & Automaton::offered) != 0, at);
+            const std::size_t seats = Counted ? seats_dealt_[at] : most_seats;
+            if (Counted && number >= seats) {
+                seat.set(at, Automaton::empty_seat);
+                continue;
+            }
+            const Card* const card = openings_[at] + number;
+            const Word word =
+                automaton.opening(dealer_cards_[at], slot(card[0]), slot(card[seats + 1]));
+            seat.set(at, word);
+            if (Counted) offered.add_if((word & Automaton::offered) != 0, at);
         }
+        return offered;
+    }
+
+    BLACKJACK_INLINE void deal(TableSet tables) {
+        TableSet offered;
+        for (std::size_t seat = 0; seat < most_seats_; ++seat)
+            offered = offered + deal_to(seat, tables);
         // Every seat answers the offers before any takes a card.
         for (const std::size_t at : offered) {
             const std::size_t page = page_at(at);
-            for (Seat& seat : std::span(seats_).subspan(others, most_seats - others)) {
+            for (Seat& seat : std::span(seats_).subspan(others_, most_seats_ - others_)) {
                 if ((seat.words[at] & Automaton::offered) != 0) answer(seat, at, page);
             }
         }
@@ -261,29 +261,39 @@ private:
 
     BLACKJACK_INLINE void settle(TableSet tables) {
         if (pit_.observer != nullptr || may_be_void_) look_closer(tables);
-        const Automaton& automaton = *setup_.automaton;
-        std::array<std::uint32_t, TableSet::capacity * max_seats> room_for_hands;
-        std::array<std::uint32_t, TableSet::capacity> room_for_rounds;
-        NetCounts::Queue hands(pit_.nets.hands, room_for_hands.data());
-        NetCounts::Queue rounds(pit_.nets.rounds, room_for_rounds.data());
-        SimulatedTable* const all = tables_.data();
-        const Seat* const first = &seats_[others_];
-        for (const std::size_t at : tables) {
-            SimulatedTable& table = all[at];
-            const State ending = dealers_[at];
-            const std::size_t bucket = Counted ? table.bucket() : 0;  // Unused without a count.
-            const Seat* const end = seats_.data() + seats_at(table);
-            Money round_net = 0;
-            for (const Seat* seat = first; seat != end; ++seat) {
-                const Money net = automaton.net(seat->words[at], ending);
-                hands.add(bucket, net);
-                round_net += net;
-            }
-            rounds.add(bucket, round_net);
-            table.end_round(round_net);
+        PerTable<std::uint32_t> masks;
+        for (std::size_t first = 0; first < masks.size(); first += 32) {
+            const auto bits = static_cast<std::uint32_t>(tables.bits >> first);
+            for (std::uint32_t i = 0; i < 32; ++i) masks[first + i] = 0U - ((bits >> i) & 1U);
         }
-        hands.close();
-        rounds.close();
+        PerTable<int> round_nets{};
+        for (std::size_t seat = others_; seat < most_seats_; ++seat) {
+            PerTable<int> nets;
+            find_nets(seats_[seat].words, tables, nets);
+            pit_.nets.hands.add_each(buckets_, nets, masks);  // An empty seat's 0 changes no sum.
+            for (std::size_t at = 0; at < nets.size(); ++at) round_nets[at] += nets[at];
+        }
+        pit_.nets.rounds.add_each(buckets_, round_nets, masks);
+        SimulatedTable* const all = tables_.data();
+        for (const std::size_t at : tables) all[at].end_round(round_nets[at]);
+    }
+
+    /// Most tables are in the set, so it is quicker to give the rest a net that means nothing.
+    BLACKJACK_INLINE void find_nets(const PerTable<Word>& words, TableSet tables,
+                                    PerTable<int>& nets) const {
+        const Automaton& automaton = *setup_.automaton;
+        PerTable<std::uint32_t> keys;
+        PerTable<std::int16_t> several;
+        for (std::size_t at = 0; at < keys.size(); ++at) {
+            keys[at] = Automaton::key_of_first_hand(words[at], dealers_[at]);
+            several[at] = Automaton::is_one_hand(words[at]) ? 0 : -1;
+        }
+        for_each_place(keys.data(), keys.size(), [&](std::size_t at, std::size_t key) {
+            nets[at] = automaton.net_of_one_hand(key);
+        });
+        for (const std::size_t at : tables& TableSet{gather_flags(several.data())}) {
+            nets[at] = automaton.net(words[at], dealers_[at]);
+        }
     }
 
     /// Takes the hands out of a void round, and tells the observer of each round.
@@ -314,6 +324,8 @@ private:
     TableSet dealer_drawing_;
     std::array<Seat, max_seats> seats_{};
     PerTable<const Card*> openings_{};
+    PerTable<std::size_t> seats_dealt_{};
+    PerTable<std::uint32_t> buckets_{};  // Both only with a count.
     PerTable<std::uint16_t> dealer_cards_{};
     PerTable<int> face_down_tags_{};
     PerTable<State> dealers_{};

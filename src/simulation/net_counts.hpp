@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <blackjack/rules.hpp>
 #include <cstdint>
 #include <map>
@@ -20,41 +21,31 @@ public:
         : reach_(std::min<Money>(reach, 1024)),
           width_(static_cast<std::size_t>((2 * reach_) + 1)),
           stride_(counted ? width_ : 0),
-          near_(width_ * (counted ? count_values : 1)) {}
+          near_((width_ * (counted ? count_values : 1)) + 1) {}
 
-    /// Notes many nets, to add them at once, which is quicker. It needs room for each.
-    class Queue {
-    public:
-        BLACKJACK_INLINE Queue(NetCounts& counts, std::uint32_t* room)
-            : counts_(counts),
-              reach_(counts.reach_),
-              width_(counts.width_),
-              stride_(counts.stride_),
-              first_(room),
-              next_(room) {}
-
-        BLACKJACK_INLINE void add(std::size_t bucket, Money net) {
-            const auto place = static_cast<std::uint64_t>(net + reach_);
-            if (place >= width_) [[unlikely]] {
-                return counts_.add_far(bucket, net, 1);
-            }
-            *next_++ = static_cast<std::uint32_t>((bucket * stride_) + place);
+    /// Adds each net whose mask is all ones. All but the last step runs in vectors.
+    template <std::size_t Size>
+    BLACKJACK_INLINE void add_each(const std::array<std::uint32_t, Size>& buckets,
+                                   const std::array<int, Size>& nets,
+                                   const std::array<std::uint32_t, Size>& masks) {
+        const auto reach = static_cast<int>(reach_);
+        const auto width = static_cast<std::uint32_t>(width_);
+        const auto stride = static_cast<std::uint32_t>(stride_);
+        const auto spare = static_cast<std::uint32_t>(near_.size() - 1);
+        std::array<std::uint32_t, Size> cells;
+        std::uint32_t any_far = 0;
+        for (std::size_t i = 0; i < Size; ++i) {
+            const auto place = static_cast<std::uint32_t>(nets[i] + reach);
+            const std::uint32_t taken = masks[i] & (place < width ? ~0U : 0U);
+            cells[i] = (((buckets[i] * stride) + place) & taken) | (spare & ~taken);
+            any_far |= masks[i] & ~taken;
         }
-
-        BLACKJACK_INLINE void close() {
-            for_each_place(
-                first_, static_cast<std::size_t>(next_ - first_),
-                [cells = counts_.near_.data()](std::size_t /*i*/, std::size_t at) { ++cells[at]; });
+        for (std::size_t i = 0; any_far != 0 && i < Size; ++i) {
+            if (masks[i] != 0 && cells[i] == spare) add_far(buckets[i], nets[i], 1);
         }
-
-    private:
-        NetCounts& counts_;
-        Money reach_;
-        std::size_t width_;
-        std::size_t stride_;
-        std::uint32_t* first_;
-        std::uint32_t* next_;
-    };
+        for_each_place(cells.data(), Size,
+                       [all = near_.data()](std::size_t /*i*/, std::size_t at) { ++all[at]; });
+    }
 
     BLACKJACK_INLINE void add(std::size_t bucket, Money net, std::uint32_t times = 1) {
         const auto place = static_cast<std::uint64_t>(net + reach_);
@@ -85,7 +76,7 @@ private:
     Money reach_;
     std::size_t width_;
     std::size_t stride_;
-    std::vector<std::uint32_t> near_;
+    std::vector<std::uint32_t> near_;  // The last is spare, for what is not to be counted.
     std::map<std::pair<std::size_t, Money>, std::int64_t> far_;
 };
 

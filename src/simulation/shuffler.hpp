@@ -28,10 +28,10 @@ public:
 private:
     static constexpr std::size_t batch = 32;
 
-    /// Fills `places_` with so many numbers. The bound falls by `fall` after each.
-    void pick(std::size_t count, std::size_t bound, std::uint16_t fall);
-    BLACKJACK_AVX2 void pick_with_avx2(std::size_t count, std::size_t bound, std::uint16_t fall);
-    BLACKJACK_INLINE void pick_in_batches(std::size_t count, std::size_t bound, std::uint16_t fall);
+    /// Fills `places_` with so many numbers below `bound`. The lowest rises by `rise` after each.
+    void pick(std::size_t count, std::size_t bound, std::uint16_t rise);
+    BLACKJACK_AVX2 void pick_with_avx2(std::size_t count, std::size_t bound, std::uint16_t rise);
+    BLACKJACK_INLINE void pick_in_batches(std::size_t count, std::size_t bound, std::uint16_t rise);
 
     RandomStreams streams_;
     alignas(64) std::array<std::uint16_t, most_cards + batch> places_{};
