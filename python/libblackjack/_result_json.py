@@ -44,7 +44,10 @@ def read(text: str | bytes, newest: int) -> tuple[Any, ...]:
         raise Error(f"a result's JSON has at most {MOST_CHARACTERS:,} characters")
     try:
         # As bytes, json itself takes a byte order mark, and UTF-16.
-        stored = json.loads(text.encode() if isinstance(text, str) else text)
+        stored = json.loads(
+            text.encode() if isinstance(text, str) else text,
+            parse_float=lambda number: _plain(float(number)),  # Some programs write 1 as 1.0.
+        )
     except (ValueError, RecursionError) as error:
         raise Error(f"the result is not JSON: {error}") from None
     if not isinstance(stored, dict) or stored.get("format") != _KIND:
@@ -94,7 +97,7 @@ def _plain(value: Any) -> Any:
 
 
 def _read_by_count(stored: dict[str, int]) -> dict[int, int]:
-    return {int(count): value for count, value in stored.items()}
+    return dict(sorted((int(count), value) for count, value in stored.items()))
 
 
 def _read_play(hand: str, up: str, action: str, index: int, below: bool) -> IndexPlay:

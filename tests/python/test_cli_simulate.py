@@ -177,3 +177,12 @@ def test_a_terminal_shows_progress_and_ctrl_c_prints_the_result_so_far():
         user.expect(".\r\n")
         assert user.process.wait(60) == 130
     assert re.search(rb"Return +\S+ \+/- |No round was finished", user.shown)
+
+
+def test_side_bets_are_staked_as_in_the_game_and_shown_apart():
+    table = ("simulate", "21+3 buster over-13", "--seed", 1, "--rounds", "2e4")
+    stakes = ("--side-bet", 1, "--side-bet", "21+3=5", "--side-bet", "over-13=0")
+    result = bj.simulate(table[1], 20_000, seed=1, side_bets={"21+3": 5, "buster": 1})
+    assert parsed(*table, *stakes)["side_bets"] == result.to_dict()["side_bets"]
+    assert re.search(r"21\+3 +5 +\S+% \+/- ", output(*table, *stakes))
+    assert "no side bet bustr" in refusal(*table, "--side-bet", "bustr=1")

@@ -124,3 +124,9 @@ def test_a_result_from_1_0_says_what_it_lacks(from_1_0):
                 getattr(stored, name)
     both = from_1_0 + bj.simulate("2D H17", 1000, seed=2, **COUNTING)
     assert (both.lacks, both.count) == (("distribution",), bj.Count("hi-lo"))
+
+
+def test_json_may_come_back_with_a_point_in_its_whole_numbers():
+    result = bj.simulate("1D", 1000, seed=1, count="hi-lo", bets={0: 1, 2: 4})
+    rewritten = json.dumps(json.loads(result.to_json(), parse_int=float))
+    assert bj.SimulationResult.from_json(rewritten) == result
