@@ -54,11 +54,11 @@ double WideSum::to_double() const {
     return negative ? -value : value;
 }
 
-void Tally::Batches::add(std::int64_t rounds, std::int64_t net) {
+void Tally::Batches::add(std::int64_t its_rounds, std::int64_t net) {
     count.add(1);
     net_squares.add_product(net, net);
-    net_by_rounds.add_product(net, rounds);
-    rounds_squares.add_product(rounds, rounds);
+    net_by_rounds.add_product(net, its_rounds);
+    rounds_squares.add_product(its_rounds, its_rounds);
 }
 
 void Tally::add_sums(const NetCounts& of_hands, const NetCounts& of_rounds) {

@@ -60,7 +60,7 @@ struct Tally {
     struct Batches {
         WideSum count, net_squares, net_by_rounds, rounds_squares;
 
-        void add(std::int64_t rounds, std::int64_t net);
+        void add(std::int64_t its_rounds, std::int64_t net);
     };
 
     /// Nets are on the bet's `exact_stake`, and in its batches each one placed is a round.
