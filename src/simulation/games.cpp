@@ -23,15 +23,25 @@ Action choose(const Setup& setup, const Game& game) {
     return setup.playbook_of_others->action(0, game.round());
 }
 
+void note_side_bets(RoundBooks& books, const Round& round, std::size_t seats) {
+    for (const SideStake& stake : books.side_stakes(seats)) {
+        const std::size_t index = *round.rules().side_bets.find(stake.name);
+        const Player& seat = round.players()[static_cast<std::size_t>(stake.seat)];
+        books.note_side_bet(stake.seat, index, RoundAccess::side_bet(round, seat, index)->net);
+    }
+}
+
 /// False for a void round.
-Result<bool> play_round(const Setup& setup, const RoundBooks& books, Game& game,
-                        std::size_t seats) {
+Result<bool> play_round(const Setup& setup, RoundBooks& books, Game& game, std::size_t seats) {
     std::array<Money, max_seats> bets{};
     std::fill_n(bets.begin(), seats, setup.bet);
     Status status = game.deal_with_side_bets(
         std::span(bets.data(), static_cast<std::size_t>(game.seats())), books.side_stakes(seats));
     while (status && !game.over()) status = game.act(choose(setup, game));
-    if (status) return true;
+    if (status) {
+        note_side_bets(books, game.round(), seats);
+        return true;
+    }
     if (status.code() != ErrorCode::out_of_cards) return status;
     // Every card is on the table, or would be after the deal.
     status = game.over() ? Status{} : game.cancel();

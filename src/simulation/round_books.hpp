@@ -27,15 +27,19 @@ public:
         return {side_stakes_.data(), own_seats(seats) * setup_.side_bets.size()};
     }
 
+    /// For each of those, before its round is added.
+    void note_side_bet(int seat, std::size_t index, Money net) {
+        settled_[static_cast<std::size_t>(seat)][index] = net;
+    }
+
     /// Gives the net of your main bets. A void round is null, and pushes every bet.
     BLACKJACK_INLINE Money add(const Round* round, std::size_t bucket, std::size_t seats) {
         Money round_net = 0;
         Money spot_net = 0;
         for (std::size_t i = 0; i < own_seats(seats); ++i) {
-            const Player* const seat =
-                round == nullptr ? nullptr : &round->players()[seats - own_seats(seats) + i];
-            Money net = seat == nullptr ? 0 : seat->net();
-            if (!setup_.side_bets.empty()) net -= add_side_bets(round, seat, bucket);
+            const std::size_t seat = seats - own_seats(seats) + i;
+            Money net = round == nullptr ? 0 : round->players()[seat].net();
+            if (!setup_.side_bets.empty()) net -= add_side_bets(seat, bucket, round == nullptr);
             main_nets_[i] = net;
             round_net += net;
             spot_net += net;
@@ -72,14 +76,13 @@ private:
         return seats - static_cast<std::size_t>(setup_.others);
     }
 
-    BLACKJACK_NOINLINE Money add_side_bets(const Round* round, const Player* seat,
-                                           std::size_t bucket) {
+    BLACKJACK_NOINLINE Money add_side_bets(std::size_t seat, std::size_t bucket, bool is_void) {
         const bool watched = setup_.ramp.bets[bucket] == 0;
         placed_ += watched ? 0 : 1;
-        if (round == nullptr) return 0;
+        if (is_void) return 0;
         Money all = 0;
         for (const FlatSideBet& bet : setup_.side_bets) {
-            const Money net = RoundAccess::side_bet(*round, *seat, bet.index)->net;
+            const Money net = settled_[seat][bet.index];
             all += net;
             if (watched) continue;
             side_nets_[bet.index] += net;
@@ -93,6 +96,7 @@ private:
     Tally& tally_;
     std::vector<SideStake> side_stakes_;  // By seat.
     std::array<Money, max_seats> main_nets_{};
+    std::array<std::array<Money, SideBets::max_size>, max_seats> settled_{};
 
     // Of the batch in progress.
     std::int64_t placed_ = 0;

@@ -25,6 +25,11 @@ struct ShoeHost : SilentHost {
     const Round& round;
     LazyShoe& shoe;
     FaceDownCards& down;
+    RoundBooks& books;
+
+    void side_bet_settled(int seat, std::size_t index, SideBetResult result) const {
+        books.note_side_bet(seat, index, result.net);
+    }
 
     BLACKJACK_INLINE std::optional<Card> deal_face_up() const { return shoe.draw<true>(); }
     BLACKJACK_INLINE std::optional<Card> turn_over() const { return down.cards[down.turned++]; }
@@ -64,7 +69,7 @@ public:
         RoundAccess::place_bets(round_, seatings_[seats - 1], {bets_.data(), seats},
                                 books_.side_stakes(seats));
         down_ = {};
-        ShoeHost host{{}, setup_, round_, table_.shoe(), down_};
+        ShoeHost host{{}, setup_, round_, table_.shoe(), down_, books_};
         while (true) {
             RoundAccess::play_on(round_, host);
             if (round_.waiting() != Waiting::decision) break;
