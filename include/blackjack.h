@@ -878,6 +878,10 @@ bj_status bj_analyzer_ev_of(const bj_analyzer* analyzer, const bj_strategy* stra
 bj_status bj_analyzer_values(const bj_analyzer* analyzer, const char* hand, const char* up,
                              bj_action_values* values, size_t size);
 
+/** As bj_analyzer_values, by a hand's cards and from_split: then it is one of two split hands. */
+bj_status bj_analyzer_hand_values(const bj_analyzer* analyzer, const bj_hand* hand, const char* up,
+                                  bj_action_values* values, size_t size);
+
 /** The action with the highest value. */
 bj_status bj_analyzer_best(const bj_analyzer* analyzer, const char* hand, const char* up,
                            bj_action* action);
@@ -910,7 +914,7 @@ bj_status bj_strategy_basic(const bj_rules* rules, bj_strategy** strategy);
 bj_status bj_strategy_create(int32_t dealer_shows, bj_strategy** strategy);
 
 /** Reads what bj_strategy_to_csv wrote, also as a spreadsheet saves it again in UTF-8. */
-bj_status bj_strategy_from_csv(const char* text, bj_strategy** strategy);
+bj_status bj_strategy_parse(const char* text, bj_strategy** strategy);
 
 /** A chart with the same cells. */
 bj_status bj_strategy_copy(const bj_strategy* strategy, bj_strategy** copy);

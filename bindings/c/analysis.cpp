@@ -38,6 +38,17 @@ Struct values_of(const ActionValues& found) {
     return into;
 }
 
+/// Only the cards and `from_split` are read: the analyzer works out the rest by its own rules.
+Result<Hand> read_hand(const bj_hand& given) {
+    if (Status status = detail::check_range<0, BJ_MAX_CARDS>("card_count", given.card_count);
+        !status)
+        return status;
+    if (Status status = check_boolean("from_split", given.from_split); !status) return status;
+    const auto count = static_cast<std::size_t>(given.card_count);
+    const auto cards = read_cards({given.cards, count}, Hand::max_cards, "a hand");
+    return cards ? Hand::of(*cards, Aces::flexible, given.from_split != 0) : cards.status();
+}
+
 }  // namespace
 
 bj_status bj_analyzer_create(const bj_rules* rules, bj_analyzer** analyzer) {
@@ -78,6 +89,21 @@ bj_status bj_analyzer_values(const bj_analyzer* analyzer, const char* hand, cons
                    output(values, size, "values"))
         .run([&] {
             const Result<ActionValues> found = analyzer->object.values(hand, up);
+            if (found) *values = values_of<bj_action_values>(*found);
+            return found.status();
+        });
+}
+
+bj_status bj_analyzer_hand_values(const bj_analyzer* analyzer, const bj_hand* hand, const char* up,
+                                  bj_action_values* values, size_t size) {
+    return checked(analyzer, input(hand, "hand"), Required(up, "up"),
+                   output(values, size, "values"))
+        .run([&] {
+            const Result<Hand> held = read_hand(*hand);
+            if (!held) return held.status();
+            const auto shown = parse_cards(up);
+            if (!shown) return shown.status();
+            const Result<ActionValues> found = analyzer->object.values(*held, *shown);
             if (found) *values = values_of<bj_action_values>(*found);
             return found.status();
         });
@@ -161,9 +187,9 @@ bj_status bj_strategy_create(int32_t dealer_shows, bj_strategy** strategy) {
     });
 }
 
-bj_status bj_strategy_from_csv(const char* text, bj_strategy** strategy) {
+bj_status bj_strategy_parse(const char* text, bj_strategy** strategy) {
     return checked(Required(text, "text"), new_handle(strategy, "strategy")).run([&] {
-        return hand_over(Strategy::from_csv(text), strategy);
+        return hand_over(Strategy::parse(text), strategy);
     });
 }
 

@@ -90,7 +90,7 @@ public:
     static Result<Strategy> basic(const Rules& rules = {});
 
     /// Reads what `to_csv` wrote, also as a spreadsheet saves it again.
-    static Result<Strategy> from_csv(std::string_view text);
+    static Result<Strategy> parse(std::string_view text);
 
     /// "hard 4" to "hard 21", "soft 12" to "soft 21", then "pair 2" to "pair T" and "pair A".
     static std::vector<std::string> rows();

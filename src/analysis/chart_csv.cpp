@@ -62,7 +62,7 @@ Status read_row(const Cells& cells, const Cells& header, Strategy& chart,
 
 }  // namespace
 
-Result<Strategy> Strategy::from_csv(std::string_view text) {
+Result<Strategy> Strategy::parse(std::string_view text) {
     if (text.size() > detail::max_text_size)
         return detail::invalid("the text of the chart is longer than 1 MiB");
     if (text.starts_with(detail::byte_order_mark))

@@ -37,6 +37,17 @@ TEST_CASE("the analyzer gives the C++ figures for a given shoe") {
     ok(bj_analyzer_best(analyzer, "8 8", "T", &best));
     CHECK(best == values.best);
 
+    bj_hand hand;
+    ok(bj_hand_parse("8S 4H", BJ_ACES_FLEXIBLE, &hand, sizeof hand));
+    hand.from_split = 1;
+    ok(bj_analyzer_hand_values(analyzer, &hand, "T", &values, sizeof values));
+    const auto cards = blackjack::parse_cards("8S 4H").value();
+    const auto split = blackjack::Hand::of(cards, blackjack::Aces::flexible, true).value();
+    check_values(values, *expected.values(split, blackjack::parse_cards("T").value()));
+    hand.card_count = BJ_MAX_CARDS + 1;
+    CHECK(bj_analyzer_hand_values(analyzer, &hand, "T", &values, sizeof values) ==
+          BJ_ERROR_INVALID_ARGUMENT);
+
     bj_dealer_odds odds;
     ok(bj_analyzer_dealer(analyzer, "A", &odds, sizeof odds));
     blackjack::DealerOdds expected_odds = *expected.dealer("A");
@@ -88,8 +99,8 @@ TEST_CASE("a chart with sheets is read back from its CSV") {
     const OwnedStrategy owner(chart);
     ok(bj_strategy_set_cell(chart, "hard 16 (doubled)", "T", "Rs"));
     const std::string csv = get(bj_strategy_to_csv, chart);
-    CHECK(bj_strategy_from_csv(csv.substr(0, 100).c_str(), &read) == BJ_ERROR_INVALID_ARGUMENT);
-    ok(bj_strategy_from_csv(csv.c_str(), &read));
+    CHECK(bj_strategy_parse(csv.substr(0, 100).c_str(), &read) == BJ_ERROR_INVALID_ARGUMENT);
+    ok(bj_strategy_parse(csv.c_str(), &read));
     const OwnedStrategy second_owner(read);
     const char* code = nullptr;
     ok(bj_strategy_cell(read, "hard 16 (doubled)", "T", &code));

@@ -209,7 +209,7 @@ TEST_CASE("each allocation in turn can fail") {
         // These make hundreds, so only a sample of the later ones is tried.
         const bool samples = call.name.find("analyzer") != std::string::npos ||
                              call.name == "bj_advise" || call.name == "bj_strategy_basic" ||
-                             call.name == "bj_strategy_from_csv";
+                             call.name == "bj_strategy_parse";
         for (int nth = 1;; nth += samples ? 1 + (nth / 2) : 1) {
             allocations_until_failure = nth;
             const bj_status status = call.invoke(call.arguments);

@@ -21,6 +21,7 @@ World::World() {
     options.bankroll_count = 1;
 #ifdef C_API_HAS_ANALYSIS
     ok(bj_analyzer_create(&quick_rules, &analyzer));
+    ok(bj_hand_parse("8S 3H", BJ_ACES_FLEXIBLE, &hand, sizeof hand));
     ok(bj_strategy_create(1, &strategy));
     csv = get(bj_strategy_to_csv, strategy);
 #endif
@@ -157,6 +158,8 @@ std::vector<Call> World::calls() {
         CALL(bj_analyzer_ev, analyzer, to),
         CALL(bj_analyzer_ev_of, analyzer, strategy, to),
         CALL(bj_analyzer_values, analyzer, "8 8", "T", to, size(sizeof(bj_action_values))),
+        CALL(bj_analyzer_hand_values, analyzer, Argument{Argument::input_struct, &hand}, "T", to,
+             size(sizeof(bj_action_values))),
         CALL(bj_analyzer_best, analyzer, "T 6", "T", to),
         CALL(bj_analyzer_dealer, analyzer, "6", to, size(sizeof(bj_dealer_odds))),
         CALL(bj_analyzer_effects_of_removal, analyzer, to),
@@ -165,7 +168,7 @@ std::vector<Call> World::calls() {
         CALL(bj_advise, game, to, size(sizeof(bj_advice))),
         CALL(bj_strategy_basic, Argument{Argument::input_struct, &quick_rules}, &made_strategy),
         CALL(bj_strategy_create, 2, &made_strategy),
-        CALL(bj_strategy_from_csv, csv.c_str(), &made_strategy),
+        CALL(bj_strategy_parse, csv.c_str(), &made_strategy),
         CALL(bj_strategy_copy, strategy, &made_strategy),
         CALL(bj_strategy_cell, strategy, "hard 16", "T", to),
         CALL(bj_strategy_set_cell, strategy, "hard 16", "T", "Rh"),

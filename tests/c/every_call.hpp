@@ -119,6 +119,7 @@ struct World {
 #ifdef C_API_HAS_ANALYSIS
     bj_rules quick_rules = rules_of("decks=0 max_hands=2");
     std::array<int32_t, BJ_CARD_VALUES> shoe{4, 4, 4, 4, 4, 4, 4, 4, 4, 16};
+    bj_hand hand{};
     std::string csv;
     bj_analyzer* analyzer = nullptr;
     bj_strategy* strategy = nullptr;

@@ -45,14 +45,14 @@ std::string text_from(const uint8_t* data, size_t size) {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     bj_strategy* chart = nullptr;
-    const bj_status status = bj_strategy_from_csv(text_from(data, size).c_str(), &chart);
+    const bj_status status = bj_strategy_parse(text_from(data, size).c_str(), &chart);
     if (status != BJ_OK) {
         require(status == BJ_ERROR_INVALID_ARGUMENT && chart == nullptr && *bj_last_error() != '\0',
                 "a refusal is not clear", bj_last_error());
         return 0;
     }
     const std::string written = csv_of(chart);
-    require(bj_strategy_from_csv(written.c_str(), &chart) == BJ_OK, "a chart is not read back",
+    require(bj_strategy_parse(written.c_str(), &chart) == BJ_OK, "a chart is not read back",
             bj_last_error());
     require(csv_of(chart) == written, "a chart changed as text", written);
     return 0;

@@ -263,6 +263,20 @@ test("a round takes its cards from the host", () => {
   assert.deepEqual([round.over, round.net, branch.net], [true, 10, 0]);
 });
 
+test("a chart is made from its cells", () => {
+  for (const dealerShows of [0, 1, 2]) {
+    const chart = Strategy.basic({ decks: 0, dealerShows });
+    const codesOf = (row) => chart.columns.map((column) => [column, chart.cell(row, column)]);
+    const cells = Object.fromEntries(
+      chart.rows.map((row) => [row, Object.fromEntries(codesOf(row))]),
+    );
+    assert.ok(new Strategy(cells).equals(chart));
+    assert.equal(chart.dealerShows, dealerShows);
+    assert.throws(() => new Strategy({ ...cells, "hard 9": {} }), /no cell for hard 9 against/);
+    assert.throws(() => new Strategy({ ...cells, "hard 9": undefined }), /no row for hard 9/);
+  }
+});
+
 test("a chart is changed by copying", () => {
   const chart = Strategy.basic("1D");
   const changed = chart.replace({ "hard 16": { 7: "S" } });

@@ -109,6 +109,8 @@ test("the analyzer, charts and advice give the same figures", () => {
     [
       analyzer.ev,
       analyzer.values(["8S", "8h"], "T"),
+      analyzer.values({ cards: "8 3", fromSplit: true }, "T"),
+      analyzer.values(game.hand, game.upCard),
       analyzer.best("T 6", "T"),
       analyzer.dealer("6"),
       analyzer.effectsOfRemoval(),
@@ -119,9 +121,11 @@ test("the analyzer, charts and advice give the same figures", () => {
       exact,
     ],
     python(
-      `[(a := bj.Analyzer("1D H17 LS", shoe=given[0])).ev, a.values("8 8", "T"), a.best("T 6", "T"),
+      `[(a := bj.Analyzer("1D H17 LS", shoe=given[0])).ev, a.values("8 8", "T"),
+        a.values(bj.Hand("8 3", from_split=True), "T"),
+        a.values((g := bj.Game.load(given[1])).hand, g.up_card), a.best("T 6", "T"),
         a.dealer("6"), a.effects_of_removal(), (c := bj.Strategy.basic("1D")).to_csv(), a.ev_of(c),
-        (v := bj.advise(bj.Game.load(given[1]))), v.best, v.exact]`,
+        (v := bj.advise(g)), v.best, v.exact]`,
       [shoe, game.save()],
     ),
   );

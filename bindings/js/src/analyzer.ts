@@ -1,4 +1,4 @@
-import { CARDS, putCards } from "./cards.js";
+import { CARDS, isHand, putCards, putHand } from "./cards.js";
 import { toInt32, toList, toOptions } from "./checks.js";
 import { c, check, layout, type Pointer, type Struct, struct, textAt } from "./engine.js";
 import { BlackjackError } from "./errors.js";
@@ -23,6 +23,9 @@ import type { Action, Cards } from "./views.js";
 
 /** The expected net of each legal action, per unit bet. */
 export type ActionValues = Partial<Record<Action, number>>;
+
+/** Cards, or a hand such as `game.hand`. With `fromSplit`, it is one of two split hands. */
+export type HandLike = Cards | { cards: Cards; fromSplit?: boolean };
 
 export interface Advice {
   /** The action with the highest value. */
@@ -93,12 +96,12 @@ export class Analyzer extends Owner {
   }
 
   /** The value of each legal action against the dealer's face-up cards, after any peek. */
-  values(hand: Cards, up?: Cards | null): ActionValues {
+  values(hand: HandLike, up?: Cards | null): ActionValues {
     return this.#values(hand, up).values;
   }
 
   /** The action with the highest value. */
-  best(hand: Cards, up?: Cards | null): Action {
+  best(hand: HandLike, up?: Cards | null): Action {
     return this.#values(hand, up).best;
   }
 
@@ -158,8 +161,11 @@ export class Analyzer extends Owner {
 
   #values(hand: unknown, up: unknown) {
     return using(this, "Analyzer", (analyzer) => {
-      const cards = [putCards(hand, "hand"), putCards(up ?? "", "up")];
-      return valuesIn(filled(VALUES, c.bj_analyzer_values, analyzer, ...cards), VALUES);
+      const shown = putCards(up ?? "", "up");
+      const found = isHand(hand)
+        ? filled(VALUES, c.bj_analyzer_hand_values, analyzer, putHand(hand), shown)
+        : filled(VALUES, c.bj_analyzer_values, analyzer, putCards(hand, "hand"), shown);
+      return valuesIn(found, VALUES);
     });
   }
 }

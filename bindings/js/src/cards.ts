@@ -1,9 +1,9 @@
 // Cards and hands, to and from the engine.
 
-import { isList, toList } from "./checks.js";
+import { isList, toBoolean, toList } from "./checks.js";
 import { type CFunction, c, layout, type Pointer, struct, textAt } from "./engine.js";
 import { wrongType } from "./errors.js";
-import { filled, int32At, int32Result, out, putText, scoped } from "./memory.js";
+import { filled, int32At, int32Result, out, putText, scoped, setInt32 } from "./memory.js";
 import type { Card, Hand } from "./views.js";
 
 // As many as the engine stacks.
@@ -32,6 +32,22 @@ export function cardsText(given: unknown, name: string): string {
 
 export function putCards(given: unknown, name: string): Pointer {
   return putText(cardsText(given, name), name);
+}
+
+interface GivenHand {
+  cards: unknown;
+  fromSplit?: unknown;
+}
+
+export function isHand(given: unknown): given is GivenHand {
+  return typeof given === "object" && given !== null && "cards" in given;
+}
+
+/** A bj_hand, in the caller's scope. */
+export function putHand({ cards, fromSplit = false }: GivenHand): Pointer {
+  const hand = filled(HAND, c.bj_hand_parse, putCards(cards, "cards"), layout.BJ_ACES_FLEXIBLE);
+  setInt32(hand + HAND.from_split, Number(toBoolean(fromSplit, "fromSplit")));
+  return hand;
 }
 
 export function cardsAt(pointer: Pointer, count: number): Card[] {

@@ -3,7 +3,14 @@
 
 import { c, textAt } from "./engine.js";
 
-export { type ActionValues, type Advice, Analyzer, advise, type SideBetPrice } from "./analyzer.js";
+export {
+  type ActionValues,
+  type Advice,
+  Analyzer,
+  advise,
+  type HandLike,
+  type SideBetPrice,
+} from "./analyzer.js";
 export { Deck, type DeckOptions } from "./deck.js";
 export { BlackjackError, BlackjackError as Error, IllegalAction } from "./errors.js";
 export { type AtStep, Game, type GameOptions } from "./game.js";

@@ -1,7 +1,7 @@
 import { putCards } from "./cards.js";
-import { toEntries } from "./checks.js";
+import { toEntries, toText } from "./checks.js";
 import { c, check, textAt } from "./engine.js";
-import { wrongType } from "./errors.js";
+import { BlackjackError } from "./errors.js";
 import type { Game } from "./game.js";
 import { int32Result, out, putText, scoped, writtenText } from "./memory.js";
 import { Handle, Owner, pointerOf, using } from "./owner.js";
@@ -13,13 +13,35 @@ import type { Action, Cards } from "./views.js";
 /** Codes by row and then by column, such as `{ "hard 16": { T: "S" } }`. */
 export type Cells = Record<string, Record<string, string>>;
 
+function read(csv: string): Handle {
+  const parse = () => c.bj_strategy_parse(putText(csv, "a chart's text"), out);
+  return new Handle("Strategy", scoped(parse));
+}
+
+/** The engine's reader then checks that the chart is whole. */
+function csvOf(cells: unknown): string {
+  const rows = toEntries(cells, "cells").map(
+    ([row, codes]) => [row, new Map(toEntries(codes, "a row's cells"))] as const,
+  );
+  const columns = [...new Set(rows.flatMap(([, codes]) => [...codes.keys()]))];
+  const lines = rows.map(([row, codes]) => {
+    const missing = columns.find((column) => !codes.has(column));
+    if (missing !== undefined) {
+      throw new BlackjackError(`the chart has no cell for ${row} against ${missing}`);
+    }
+    return [row, ...columns.map((column) => toText(codes.get(column), "a code"))];
+  });
+  return [["hand", ...columns], ...lines].join("\n");
+}
+
 /** A chart: what to do with each total or pair against the dealer's face-up cards. Immutable. */
 export class Strategy extends Owner {
-  private constructor(handle: unknown) {
-    if (!(handle instanceof Handle)) {
-      throw wrongType("a chart", "made by Strategy.basic or Strategy.parse", handle);
-    }
-    super(handle);
+  /** From a code for every row and column. */
+  constructor(cells: Cells);
+  /** @internal */
+  constructor(handle: Handle);
+  constructor(cells: unknown) {
+    super(cells instanceof Handle ? cells : read(csvOf(cells)));
   }
 
   /** Computes the best chart for these rules: no change of one cell improves it. */
@@ -31,8 +53,7 @@ export class Strategy extends Owner {
 
   /** Reads what `toCsv` wrote, in any language, also as a spreadsheet saves it again. */
   static parse(csv: string): Strategy {
-    const read = () => c.bj_strategy_from_csv(putText(csv, "a chart's text"), out);
-    return new Strategy(new Handle("Strategy", scoped(read)));
+    return new Strategy(read(csv));
   }
 
   /** From "hard 4" to "hard 21", "soft 12" to "soft 21", and "pair 2" to "pair A". */
@@ -48,6 +69,12 @@ export class Strategy extends Owner {
   /** From "2" to "T" and "A"; with no card up, "any"; with two, "hard 4" to "soft 21". */
   get columns(): string[] {
     return this.#lines()[0].slice(1);
+  }
+
+  /** How many face-up cards the columns are for. */
+  get dealerShows(): number {
+    const [first] = this.columns;
+    return first === "any" ? 0 : first.split(" ").length;
   }
 
   /** The code for a row, such as "hard 16", against the face-up cards or a column by name. */

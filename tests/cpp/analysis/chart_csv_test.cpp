@@ -36,7 +36,7 @@ TEST_CASE("a chart's CSV reads back, also as a spreadsheet saves it again") {
               replaced(replaced(replaced(csv, "hard", "HARD"), "Rh", "rh"), "cards", "Cards"),
               replaced(csv, ",T,", ",10,")}) {
             INFO(text);
-            CHECK(Strategy::from_csv(text).value() == chart);
+            CHECK(Strategy::parse(text).value() == chart);
         }
     }
 }
@@ -57,7 +57,7 @@ TEST_CASE("a damaged CSV is refused with its line and cause") {
              {replaced(csv, "hand,2,", "hand,"), "1, 10 or 27 columns"},
              {csv + std::string(1 << 20, '\n'), "1 MiB"},
          }) {
-        const Status status = Strategy::from_csv(text).status();
+        const Status status = Strategy::parse(text).status();
         INFO(cause << " in " << status.message());
         CHECK(status.message().find(cause) != std::string_view::npos);
     }
