@@ -70,11 +70,6 @@ class Plan:
         """The chance of ever losing the bankroll."""
         return math.exp(-2 * max(self.win_per_hour, 0) * self.bankroll / self.sd_per_hour**2)
 
-    @property
-    def meets_risk(self) -> bool:
-        """Whether `risk_of_ruin` is within `risk`."""
-        return self.risk_of_ruin <= self.risk
-
     def trip_risk(self, bankroll: float, hours: float) -> float:
         """The chance of losing this much at some point within so many hours."""
         return self._trip_risk(_amount(bankroll, "bankroll"), _amount(hours, "hours"))
@@ -102,7 +97,7 @@ class Plan:
 
     def to_dict(self) -> dict[str, Any]:
         """Every figure by its name."""
-        derived = ("advantage", "n0", "score", "risk_of_ruin", "meets_risk", "rounds_needed")
+        derived = ("advantage", "n0", "score", "risk_of_ruin", "rounds_needed")
         return dataclasses.asdict(self) | {name: getattr(self, name) for name in derived}
 
 
@@ -147,7 +142,7 @@ def make_plan(result: SimulationResult, terms: Terms) -> Plan:
 
 
 def _shortfall(plan: Plan, *, own: bool) -> str | None:
-    if plan.meets_risk:
+    if plan.risk_of_ruin <= plan.risk:
         return None
     if plan.win_per_hour <= 0:
         if own:

@@ -37,7 +37,7 @@ def test_no_rising_ramp_wins_more_within_the_risk(result, bankroll):
     table = {"bankroll": bankroll, "min_bet": 25, "max_bet": 150}
     ramps = itertools.combinations_with_replacement(range(25, 151, 25), 7)
     others = (result.plan(**table, bets=dict(enumerate((25, *ramp), start=-1))) for ramp in ramps)
-    most = max(other.win_per_hour for other in others if other.meets_risk)
+    most = max(other.win_per_hour for other in others if not other.shortfall)
     assert result.plan(**table).win_per_hour >= 0.995 * most
 
 
@@ -75,9 +75,9 @@ def test_risks_come_true_in_simulated_bankrolls():
 def test_where_no_ramp_meets_the_risk_it_says_so_and_gives_the_safest(result):
     with pytest.warns(UserWarning, match="no ramp meets a risk of 5%.*nearest"):
         plan = result.plan(**TABLE | {"bankroll": 2000})
-    assert not plan.meets_risk
+    assert plan.risk_of_ruin > plan.risk
     assert plan.risk_of_ruin < result.plan(2000, bets=result.plan(**TABLE).bets).risk_of_ruin
-    assert result.plan(**TABLE | {"bankroll": plan.bankroll_for(0.05) + 1}).meets_risk
+    assert result.plan(**TABLE | {"bankroll": plan.bankroll_for(0.05) + 1}).shortfall is None
 
 
 def test_a_game_that_cannot_be_beaten_says_so():
