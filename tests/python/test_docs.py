@@ -1,6 +1,8 @@
 """The examples of the README and the manual run, and their links lead somewhere."""
 
 import dataclasses
+import importlib
+import operator
 import os
 import re
 import subprocess
@@ -143,3 +145,29 @@ def test_the_hosting_page_lists_every_reason_and_no_other():
     table = doc_pages.prose(DOCS / "hosting.md").partition("| reason |")[2].partition("\n\n")[0]
     listed = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\|([^|]*)", table, re.MULTILINE)))
     assert sorted(listed) == sorted(set(_core.reason_names) - {"none"})
+
+
+def names_by_language():
+    rows = re.findall(r"^\| (.*) \|$", doc_pages.prose(DOCS / "languages.md"), re.MULTILINE)
+    columns = zip(*(row.split(" | ") for row in rows), strict=True)
+    return {head: re.findall(r"`(.+?)`", " ".join(cells)) for head, *cells in columns}
+
+
+@pytest.mark.parametrize(
+    ("language", "files"),
+    [("C++", "include/**/*.hpp"), ("C", "include/*.h"), ("JavaScript", "bindings/js/src/*.ts")],
+)
+def test_the_table_of_languages_has_names_from_the_source(language, files):
+    sources = [path.read_text(encoding="utf-8") for path in ROOT.glob(files)]
+    words = [set(re.findall(r"\w+", re.sub(r"//.*|/\*(?s:.*?)\*/", "", each))) for each in sources]
+    for name in names_by_language()[language]:
+        assert any(each.issuperset(re.findall(r"\w+", name)) for each in words), name
+
+
+def test_the_table_of_languages_has_python_names_and_commands_that_exist():
+    importlib.import_module("libblackjack.gym")
+    names = names_by_language()
+    operator.attrgetter(*names["Python"])(bj)
+    commands = importlib.import_module("libblackjack._cli")._blackjack.commands
+    flags = {flag for each in commands.values() for option in each.params for flag in option.opts}
+    assert set(names["command line"]) <= flags | set(commands)

@@ -29,7 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (ValueError, OSError) as error:
         parser.error(str(error))
     if importlib.util.find_spec("pygame") is None:
-        parser.error("the window needs pygame-ce: pip install '.[gui]' in a clone")
+        parser.error("the window needs pygame-ce: pip install '.[gui]' in a clone of libblackjack")
 
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from .window import Window
