@@ -208,7 +208,7 @@ private:
 
     /// The hands of this seat's pair, as they were dealt or switched.
     std::array<Hand, 2> pair_of_hands(bool switched) const {
-        const auto pair = round_.players().subspan(static_cast<std::size_t>(turn_.seat / 2 * 2), 2);
+        const auto pair = round_.players().subspan(static_cast<std::size_t>(turn_.seat) / 2 * 2, 2);
         const auto hand = [&](std::size_t own) {
             const std::array cards{pair[own].hands()[0].hand.cards()[0],
                                    pair[switched ? 1 - own : own].hands()[0].hand.cards()[1]};

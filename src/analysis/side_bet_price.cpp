@@ -72,7 +72,7 @@ public:
         SideBetPrice found{
             .ev = net_, .variance = std::max(squares_ - (net_ * net_), 0.0), .lines = {}};
         for (std::size_t line = 0; line < bet_.pay_table().size(); ++line) {
-            found.lines.push_back({bet_.pay_table()[line], chances_[line]});
+            found.lines.emplace_back(bet_.pay_table()[line], chances_[line]);
         }
         return found;
     }

@@ -260,6 +260,42 @@ TEST_CASE("push_22: a dealer total of exactly 22 pushes") {
                   {"", "T T 9 6 6", "stand", "win 10 v T66"}});
 }
 
+TEST_CASE("even_money wins 1:1, whatever the dealer has") {
+    check_rounds({{"even_money=true", "A A K K", "even_money", "even_money 10 v AK"},
+                  {"even_money=true", "A A K 9", "even_money", "even_money 10 v A9"},
+                  {"even_money=true", "A A K K", "decline", "push 0 v AK"}});
+}
+
+TEST_CASE("max_doubles: each double stakes as much again, and a rescue gives up half of it all") {
+    const char* const cards = "2 T 2 9 2 2 2";
+    check_rounds(
+        {{"max_doubles=2", cards, "double double", "lose -40 v T9"},
+         {"max_doubles=3", cards, "double double double", "lose -80 v T9"},
+         {"rescue=true", cards, "double surrender", "surrender -10 v T9"},
+         {"max_doubles=2 rescue=true", cards, "double double surrender", "surrender -20 v T9"}});
+}
+
+TEST_CASE("player_21=unbeatable wins before the dealer draws") {
+    check_rounds({{"", "5 T 6 6 T 5", "hit", "push 0 v T65"},
+                  {"player_21=unbeatable", "5 T 6 6 T 5", "hit", "win 10 v T6"}});
+}
+
+TEST_CASE("bonuses: never on a double, and after a split as the rules say") {
+    const char* const rules = "bonuses=cards:3+total:21@3";
+    check_rounds({{rules, "5 T 6 9 T", "hit", "bonus 30 v T9"},
+                  {rules, "5 T 6 9 T", "double", "win 20 v T9"},
+                  {rules, "5 T 5 9 6 T 9", "split hit stand", "bonus lose 20 v T9"},
+                  {"bonuses=cards:3+total:21@3 bonus_after_split=false", "5 T 5 9 6 T 9",
+                   "split hit stand", "win lose 0 v T9"}});
+}
+
+TEST_CASE("free_split: the house's stake is never lost, and except_tens leaves tens to the seat") {
+    check_rounds(
+        {{"free_split=any", "T 9 T 8 6 6", "split stand stand", "lose lose -10 v 98"},
+         {"free_split=except_tens", "T 9 T 8 6 6", "split stand stand", "lose lose -20 v 98"},
+         {"free_split=except_tens", "9 9 9 8 6 6", "split stand stand", "lose lose -10 v 98"}});
+}
+
 TEST_CASE("min_bet and max_bet limit the opening bet alone") {
     Game game = stacked("min_bet=20 max_bet=50", "5 T 6 9 T");
     CHECK(game.default_bet() == 20);

@@ -19,7 +19,7 @@ foreach(program fingerprint portability)
 endforeach()
 
 get_property(folders DIRECTORY ${blackjack_SOURCE_DIR} PROPERTY SUBDIRECTORIES)
-list(FILTER folders EXCLUDE REGEX "/src/[a-z_]+$")
+list(FILTER folders EXCLUDE REGEX "/bindings/c$")
 get_property(packages GLOBAL PROPERTY PACKAGES_FOUND)
 get_property(missing GLOBAL PROPERTY PACKAGES_NOT_FOUND)
 list(REMOVE_ITEM packages Threads)
