@@ -276,8 +276,9 @@ TEST_CASE("max_doubles: each double stakes as much again, and a rescue gives up 
 }
 
 TEST_CASE("player_21=unbeatable wins before the dealer draws") {
-    check_rounds({{"", "5 T 6 6 T 5", "hit", "push 0 v T65"},
-                  {"player_21=unbeatable", "5 T 6 6 T 5", "hit", "win 10 v T6"}});
+    check_rounds(
+        {{"", "5 T 6 6 T 5", "hit", "push 0 v T65"},
+         {"player_21=unbeatable player_natural=unbeatable", "5 T 6 6 T 5", "hit", "win 10 v T6"}});
 }
 
 TEST_CASE("bonuses: never on a double, and after a split as the rules say") {
