@@ -201,8 +201,8 @@ private:
 
     /// Where the round is. A new one assigns the whole of this.
     struct Progress {
-        unsigned seats = 0;
-        unsigned seat = 0;  // One past the last is the dealer.
+        unsigned seat = 0;   // One past the last is the dealer.
+        unsigned seats = 0;  // Between the two, since one load of both stalls after a store to one.
         unsigned hand = 0;
         int face_down = 0;
         Actions legal = {};
@@ -316,7 +316,8 @@ private:
             Player& seat = player();
             Hand& hand = seat.hands_[0].hand;
             if (!take_card(host, hand, {static_cast<int>(now_.seat), 0})) return false;
-            seat.seat_.dealt = {hand.cards_[0], hand.cards_[1]};
+            const auto nth = static_cast<std::size_t>(pass);
+            seat.seat_.dealt[nth] = hand.cards_[nth];
         }
         if (pass < rules_.dealer_shows) return take_card(host, dealer_, dealers);
         if (rules_.hole_card == HoleCard::none) return true;
