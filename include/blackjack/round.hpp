@@ -261,13 +261,9 @@ private:
             players_[seat].sit(bets[seat], seating.owners()[seat], seating.bankroll(seat),
                                rules_.aces);
         }
-        if (seating.has_limits()) pay_bets();
+        for (const Player& player : players()) pay(player, -player.bet());
         for (const SideStake& stake : side_bets) take_side_bet(stake);
         begin(Phase::first_cards);
-    }
-
-    BLACKJACK_NOINLINE void pay_bets() {
-        for (const Player& player : players()) pay(player, -player.bet());
     }
 
     BLACKJACK_NOINLINE void take_side_bet(const SideStake& stake) {
@@ -388,7 +384,7 @@ private:
             }
             const detail::FinalHand hand = final_hand(own);
             if (!detail::ends_by_itself(rules_, hand)) {
-                const Actions legal = legal_plays(seat, own);
+                const Actions legal = actions_in_play(seat, own);
                 if (legal != Actions{Action::stand}) return ask(Question::play, legal);
             }
             end_hand(detail::waits_for_dealer(rules_, hand));
@@ -567,7 +563,7 @@ private:
 
     detail::Situation situation() const { return situation(now_.question); }
 
-    BLACKJACK_NOINLINE Actions legal_plays(const Player& seat, const PlayerHand& own) const {
+    BLACKJACK_NOINLINE Actions actions_in_play(const Player& seat, const PlayerHand& own) const {
         return detail::legal_actions(rules_, detail::situation_in_play(rules_, seat, own, dealer_));
     }
 
@@ -607,7 +603,7 @@ private:
             return now_.peek_found_natural == true &&
                    !detail::natural_is_possible(rules_, card.value());
         }
-        const bool natural = detail::final_dealer(rules_, 2, dealer_.total_.plus(card)).natural;
+        const bool natural = detail::peek_finds_natural(rules_, dealer_, {&card, 1});
         return now_.peek_found_natural.value_or(natural) != natural;
     }
 

@@ -42,9 +42,7 @@ struct ShoeHost : SilentHost {
     }
 
     BLACKJACK_INLINE std::optional<bool> peek() const {
-        const Card first = down.dealt == 2 ? down.cards[1] : round.dealer().cards()[0];
-        const Total total = Total(setup.rules.aces).taking(first).taking(down.cards[0]);
-        return final_dealer(setup.rules, 2, total).natural;
+        return peek_finds_natural(setup.rules, round.dealer(), {down.cards.data(), down.dealt});
     }
 };
 

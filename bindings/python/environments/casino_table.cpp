@@ -33,10 +33,7 @@ struct CasinoTable::Dealer : detail::SilentHost {
     std::optional<Card> turn_over() const { return table.still_face_down(round)[0]; }
 
     std::optional<bool> peek() const {
-        detail::Total total(round.rules().aces);
-        for (const Card card : round.dealer().cards()) total = total.taking(card);
-        for (const Card card : table.face_down_) total = total.taking(card);
-        return detail::final_dealer(round.rules(), 2, total).natural;
+        return detail::peek_finds_natural(round.rules(), round.dealer(), table.face_down_);
     }
 
     // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): a host is a template argument.

@@ -2,6 +2,8 @@
 
 // What the dealer does: what is offered under each up card, when to peek, and when to draw.
 
+#include <span>
+
 #include "../../rules.hpp"
 
 namespace blackjack::detail {
@@ -37,6 +39,14 @@ constexpr bool dealer_peeks(const Rules& rules, int up_value) {
     const bool looks = rules.hole_card == HoleCard::peek ||
                        (rules.hole_card == HoleCard::peek_ace && up_value == 1);
     return looks && natural_is_possible(rules, up_value);
+}
+
+/// What the peek finds. The dealer has two cards, of which one or both are face down.
+BLACKJACK_INLINE constexpr bool peek_finds_natural(const Rules& rules, const Hand& face_up,
+                                                   std::span<const Card> face_down) {
+    Total total = total_of(face_up);
+    for (const Card card : face_down) total = total.taking(card);
+    return final_dealer(rules, 2, total).natural;
 }
 
 constexpr Surrender surrender_against(const Rules& rules, int up_value) {

@@ -72,12 +72,10 @@ public:
                            owner_count_ == seats_ ? "seat: " : "owner: ", owner_count_, ", not ",
                            amounts.size());
         }
-        has_limits_ = false;
         for (std::size_t owner = 0; owner < amounts.size(); ++owner) {
             Status status = check_range<0, max_money>("bankroll", amounts[owner].value_or(0));
             if (!status) return status;
             bankrolls_[owner] = amounts[owner];
-            has_limits_ |= amounts[owner].has_value();
         }
         return {};
     }
@@ -86,7 +84,8 @@ public:
     Status keep_bankrolls_of(const Seating& before) {
         const auto kept = before.bankrolls();
         if (kept.size() == owner_count_) return set_bankrolls(kept);
-        if (!before.has_limits()) return {};
+        if (std::none_of(kept.begin(), kept.end(), [](auto own) { return own.has_value(); }))
+            return {};
         return invalid("the number of owners changes from ", kept.size(), " to ", owner_count_,
                        ", so give bankroll too");
     }
@@ -98,9 +97,6 @@ public:
     std::span<const std::optional<Money>> bankrolls() const {
         return {bankrolls_.data(), owner_count_};
     }
-
-    /// Whether any owner has a bankroll.
-    bool has_limits() const { return has_limits_; }
 
     /// That of the seat's owner.
     const std::optional<Money>& bankroll(std::size_t seat) const { return bankrolls_[index(seat)]; }
@@ -121,7 +117,6 @@ private:
     std::size_t owner_count_ = 0;
     std::array<int, max_seats> owners_{};
     std::array<std::optional<Money>, max_seats> bankrolls_{};
-    bool has_limits_ = false;
 };
 
 }  // namespace detail

@@ -154,7 +154,7 @@ private:
         }
         Draw draw{*this};
         if (!table.play_on(draw)) return shoe.out_of_cards();
-        if (seating.has_limits() && table.round().over()) {
+        if (table.round().over()) {
             for (std::size_t seat = 0; const Player& player : table.round().players()) {
                 seating.add(seat++, player.net());
             }

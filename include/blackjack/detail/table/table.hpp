@@ -144,8 +144,7 @@ public:
 private:
     /// What the dealer keeps in mind of one round.
     struct Dealt {
-        std::array<Card, 2> hidden{};
-        int hidden_count = 0;
+        FixedVector<Card, 2> hidden = {};
         Turn last_turn = {};
         std::uint32_t announced = 0;  // A bit for each seat's each side bet whose result is told.
     };
@@ -153,9 +152,7 @@ private:
     static constexpr std::size_t index(int number) { return static_cast<std::size_t>(number); }
 
     /// The first of the face-down cards when so many are left.
-    const Card& next_hidden(int left) const {
-        return dealt_.hidden[index(dealt_.hidden_count - left)];
-    }
+    const Card& next_hidden(int left) const { return *(dealt_.hidden.end() - left); }
 
     /// Gives the round what it asks for, and records it.
     template <class Draw>
@@ -169,19 +166,15 @@ private:
         BLACKJACK_INLINE bool deal_face_down() {
             const Card* const card = draw();
             if (card == nullptr) return false;
-            table.dealt_.hidden[index(table.dealt_.hidden_count++)] = *card;
+            table.dealt_.hidden.push_back(*card);
             table.log_.note(EventKind::card);
             return true;
         }
 
         BLACKJACK_INLINE std::optional<bool> peek() {
-            const Rules& rules = table.round_.rules();
-            const Dealt& dealt = table.dealt_;
-            const Card other =
-                dealt.hidden_count == 2 ? dealt.hidden[1] : table.round_.dealer().cards()[0];
+            const Round& round = table.round_;
             const bool natural =
-                final_dealer(rules, 2, Total(rules.aces).taking(dealt.hidden[0]).taking(other))
-                    .natural;
+                peek_finds_natural(round.rules(), round.dealer(), table.dealt_.hidden);
             table.log_.peek(natural);
             return natural;
         }
