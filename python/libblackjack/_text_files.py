@@ -42,7 +42,7 @@ def read_text(path: str | os.PathLike[str], *, limit: int = 1 << 20) -> str:
         raise Error(f"{name} is larger than the limit of {limit:,} bytes")
     from charset_normalizer import from_bytes  # Here, so that importing the package does not.
 
-    # Its own ranking is for prose: it takes a short "6D H17" for Chinese in UTF-16.
+    # Its own ranking is for prose: it takes short rules for Chinese, and misreads a ruled chart.
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
     if not readings:
         raise Error(f"{name} is binary or damaged text; save it as UTF-8")

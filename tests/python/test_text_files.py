@@ -44,6 +44,15 @@ def test_a_few_characters_are_not_taken_for_another_encoding(file, text, encodin
     assert read_text(file) == text
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_chart_with_ruled_columns_is_not_taken_for_another_encoding(file, encoding):
+    text = "".join(
+        f"hard {total}" + "\N{BOX DRAWINGS LIGHT VERTICAL}H" * 10 + "\n" for total in range(5, 22)
+    )
+    file.write_bytes(text.encode(encoding))
+    assert read_text(file) == text
+
+
 def test_an_empty_file_is_empty_text(file):
     file.touch()
     assert read_text(str(file)) == ""
