@@ -217,6 +217,9 @@ def _side_bets_text(given: object) -> str:
     bets = [_checks.instance(bet, str, "each side bet") for bet in itertools.islice(given, 101)]
     if len(bets) > 100:
         raise Error("side_bets: a table has at most 4")
+    for bet in bets:
+        if len(bet.split()) > 1:  # The engine would take each word for a bet.
+            raise Error(f"side_bets: a side bet is written with no spaces, unlike {bet!r}")
     return " ".join(bets)
 
 

@@ -126,6 +126,15 @@ def test_an_argument_of_the_wrong_type_is_never_coerced(call):
         call(table())
 
 
+@pytest.mark.parametrize(
+    "bet", ["a/hand/pair@3 / trips@4", "a/hand/pair @3", "my bet/hand/pair@3", "21+3 buster"]
+)
+def test_a_space_in_a_listed_side_bet_is_named_as_the_fault(bet):
+    with pytest.raises(bj.Error, match="no spaces") as raised:
+        bj.Rules(side_bets=["over-13", bet])
+    assert bet in str(raised.value)
+
+
 def test_an_unknown_side_bet_is_told_those_of_the_table():
     rules = "buster side_bet=mine/hand/pair@9"
     with pytest.raises(bj.Error, match=r'no side bet "mien"; it has buster, mine$'):
