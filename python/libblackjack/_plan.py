@@ -196,9 +196,8 @@ class Terms:
             raise Error(f"min_bet is {lowest:,}, which is above the max_bet of {highest:,}")
         own = None if bets is None else _own_bets(bets, lowest, highest)
         step = step or lowest
-        chips = range(
-            math.ceil(round(lowest / step, 9)), math.floor(round(min(highest, money) / step, 9)) + 1
-        )
+        fewest = max(math.ceil(round(lowest / step, 9)), 1)
+        chips = range(fewest, math.floor(round(min(highest, money) / step, 9)) + 1)
         least = min(filter(None, own.values())) if own else max(lowest, chips.start * step)
         if least > highest:
             raise Error(f"no bet from {lowest:,} to {highest:,} is made of chips of {step:,}")

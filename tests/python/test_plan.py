@@ -102,6 +102,7 @@ def test_chips_need_not_divide_the_limits_or_be_whole(result):
         *(({"risk": risk}, "risk must be") for risk in (0, 1, 5, -0.1, math.nan)),
         ({"min_bet": 600}, "above the max_bet"),
         ({"chip": 1000}, "chips of 1,000"),
+        ({"chip": 10**12}, "chips of 1,000,000,000,000"),
         ({"rounds_per_hour": 0}, "rounds_per_hour"),
         ({"bets": {0: 1, 2: 4}}, "limits of 25 to 500"),
         ({"bets": {0: 0}}, "no bet"),
