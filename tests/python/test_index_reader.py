@@ -1,5 +1,7 @@
 """One list of index plays, written in many ways, must read the same."""
 
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -72,6 +74,27 @@ DIALECTS = {
     "bullets": written(
         "# Plays\n\n- Insurance: +3", "- {action} {hand} vs {up} at {index}, else hit"
     ),
+    "dashes between fields": written(
+        "Ins - take - 3", "{hand} vs {up} - {action} - {index}"
+    ).replace("+", ""),
+    "sentences": "Take insurance at +3.\nStand on 16 against a dealer 10 at any positive count.\n"
+    "Split 10s against a 6 at +4.\nDouble down on 10 against the dealer's ace at 4 or higher.\n"
+    "Double a soft 19 against a 5 at +1, max bet.",
+    "as pandas writes numbers": written("insurance,3.0", '"{hand}",{up},{index}.0,{action}'),
+    "a column for each side": written(
+        "Hand,Dealer,Index,TC < index,TC >= index\ninsurance,3",
+        '"{hand}",{up},{index},Hit,{action}',
+    ),
+    "the other side in brackets": written(
+        "Hand | Index | Change\n-|-|-\nInsurance | 3 | Take",
+        "{hand} vs {up} | {index} | {action} (below {index}: hit)",
+    ),
+    "card by card": "card1,card2,dealer,index,play\ninsurance,3\n10,6,10,0,H->S\n10,10,6,4,S->P\n"
+    "6,4,A,4,H->D\nA,8,5,1,S->D",
+    "json": json.dumps(
+        [{"action": "insurance", "index": 3}]
+        + [dict(zip(("hand", "dealer", "action", "index"), row, strict=True)) for row in HANDS]
+    ),
     "side by side": "| Play | Index | | Play | Index |\n|-|-|-|-|-|\n"
     "| Insurance | 3 | | 16 v T stand | 0 |\n| TT v 6 split | 4 | | 10 v A double | 4 |\n"
     "| A8 v 5 double | 1 | | | |",
@@ -103,6 +126,15 @@ def test_a_file_loads_as_windows_saves_it(tmp_path, encoding):
         "hand,up,action,index,below\nhard 13,2,hit,-1,True",
         "hand,up,action,sign,index\nhard 13,2,hit,<,-1",
         "hand,up,action,TC below\nhard 13,2,hit,-1",
+        "hand,up,action,index,direction\n13,2,hit,-2,at_or_below",
+        "hand,up,action,index,direction\n13,2,hit,-2,-",
+        "hand,up,action,index,op\n13,2,hit,-2,le",
+        "hand,up,action,index,gte\n13,2,hit,-1,false",
+        "hand,up,action,min_tc,max_tc\n13,2,hit,,-2",
+        "hand,up,hit below\n13,2,-1",
+        "13 vs 2: -1, hit if lower",
+        "13 vs 2: hit at TC $\\leq -2$",
+        "13 vs 2: hit below - 1",
     ],
 )
 def test_below_has_many_spellings(text):
@@ -120,6 +152,23 @@ def test_an_index_alone_means_the_usual_action_with_a_warning():
     text += "\n## Fab 4\n\nPlay | Index\n-|-\n14 vs 10 | 3"
     with pytest.warns(UserWarning, match="no action is named"):
         assert bj.IndexPlay.parse(text) == [*PLAYS, bj.IndexPlay("hard 14", "T", "surrender", 3)]
+
+
+def test_a_title_or_a_heading_names_what_the_rows_leave_out():
+    text = "## Soft doubles\n\nTotal|Dealer|Index|Play\n-|-|-|-\n19|5|1|D\n\n"
+    text += "## Others\n\nHand|Dealer|Surrender at\n-|-|-\n14|10|3\n\n"
+    text += "**Fab 4**\n\nHand|Dealer|Index\n-|-|-\n15|9|2"
+    with pytest.warns(UserWarning, match="line 17: no action is named"):
+        assert bj.IndexPlay.parse(text) == [
+            bj.IndexPlay("soft 19", "5", "double", 1),
+            bj.IndexPlay("hard 14", "T", "surrender", 3),
+            bj.IndexPlay("hard 15", "9", "surrender", 2),
+        ]
+
+
+def test_a_merged_cell_names_the_hand_of_the_rows_below():
+    plays = bj.IndexPlay.parse("Hand,Dealer,Index,Play\n16,9,5,S\n,10,0,S\n,A,3,Insure")
+    assert plays == [bj.IndexPlay("hard 16", "9", "stand", 5), PLAYS[1], PLAYS[0]]
 
 
 def test_names_ranges_and_other_columns_of_the_dealer():
@@ -142,6 +191,13 @@ def test_names_ranges_and_other_columns_of_the_dealer():
         ("fab-4\ncatch-22", "line 2: .*catch-22"),
         ("hand,up,index,action\n16,#REF!,0,S\n12,3,2,S", "line 2: .* names no hand and up card"),
         ("16,T,hit,stand,0", "two actions"),
+        ("A,8,5,1.5,double", "no whole index"),
+        ('"T,T",5,4.5,stand', "no whole index"),
+        ("12 vs 3 - 2", "could be a minus sign"),
+        ("12 vs 4: stand unless TC < 0", "without 'unless'"),
+        ("4,4 vs 5: don't split below -1", "rather than what not to do"),
+        ("fab-4\nS,16,10,0", "line 2: S could be the action or the kind"),
+        ("hand,2,3,4,5,6,7,8,9,T,A\n16,,,,,,,,5,0,", "line 1: a grid under up cards"),
         ("10,6,split,4", "cannot be split"),
         ("soft 18 vs A: 1", "say what to do"),
         ("hand,up,action,index S17,index H17\n16,9,stand,5,4", "more than one number"),

@@ -20,8 +20,16 @@ from .plays import Entry, Reading, looks_like_a_play, read_entry
 
 __all__ = ["parse_indices"]
 
+_MOST_KEYS = 30
 _BULLET = re.compile(r"^[\s>]*(?:[-*+•]|\d+[.)])\s+")
 _COMMENT = re.compile(r"//|#(?![A-Z]{1,5}[/!?])")  # but not a spreadsheet's #REF! or #N/A
+_UP_CARDS = re.compile(r"\W{1,9}".join("23456789"))
+# A short paragraph that opens a list, as a heading does.
+_TITLE = re.compile(r"(?i)(?=.{0,60}(?:hard|soft|pair|surrender|fab|illustrious)).{0,60}(?:\*\*|:)")
+_IS_A_GRID = (
+    "a grid under up cards does not say what to do at each index; "
+    "write a line for each play, such as hard 16,T,stand,0"
+)
 _NO_PLAYS = "no index plays found: expected lines such as hard 16,T,stand,0 or insurance,3"
 
 
@@ -32,7 +40,7 @@ class _Row(NamedTuple):
 
 def parse_indices(text: str) -> list[IndexPlay]:
     """Return the plays in `text`, or raise `Error`."""
-    if re.match(r'\s*\{\s*"', text):
+    if re.match(r'[\s\[]*\{\s*"', text):
         text = _lines_of_json(text)
     tables: list[list[_Row]] = []
     prose: list[list[_Row]] = []
@@ -48,6 +56,9 @@ def parse_indices(text: str) -> list[IndexPlay]:
                 raise row.place.error(f"a list has at most {_MOST_INDICES:,} plays")
             rows.append(row)
         (tables if block.tag == "table" else prose).append(rows)
+        last = block.texts[-1][1].strip() if block.tag == "p" and block.texts else ""
+        if _TITLE.fullmatch(last):
+            title = last
     # A page's prose repeats its tables, and a table with no play at all is about something else.
     for blocks in (tables, prose):
         lists = [rows for rows in blocks if any(isinstance(row.result, list) for row in rows)]
@@ -58,10 +69,14 @@ def parse_indices(text: str) -> list[IndexPlay]:
 
 
 def _lines_of_json(text: str) -> str:
-    """What `blackjack indices --json` printed."""
+    """What `blackjack indices --json` printed, or a list of objects as the rows of a table."""
     try:
-        plays = [IndexPlay(**fields) for fields in json.loads(text)["plays"]]
-    except (ValueError, TypeError, KeyError, RecursionError):
+        if isinstance(data := json.loads(text), list):
+            keys = [*dict.fromkeys(key for row in data for key in row)][:_MOST_KEYS]
+            rows = [keys, *([row.get(key, "") for key in keys] for row in data)]
+            return "\n".join("\t".join(" ".join(str(v).split()) for v in row) for row in rows)
+        plays = [IndexPlay(**fields) for fields in data["plays"]]
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         raise Error("this JSON is not a list of plays, as blackjack indices writes it") from None
     return "\n".join(
         f"{play.hand or 'insurance'} vs {play.up or 'A'} ; {play.action} ; "
@@ -77,6 +92,9 @@ def _rows(block: Block, title: str) -> Iterator[_Row]:
     ranked = _are_ranked([text for _, text in texts]) and not first_header
     header = None
     for (place, text), (_, whole) in zip(texts, block.texts, strict=True):
+        if _UP_CARDS.search(text):
+            yield _Row(place, Error(_IS_A_GRID))
+            return
         if found := header_of(text):
             header = found
             continue

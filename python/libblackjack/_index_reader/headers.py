@@ -3,26 +3,32 @@
 import re
 from dataclasses import dataclass
 
+from .._chart_reader.codes import ACTION_WORDS
 from .._chart_reader.lines import split_fields
-from .plays import COMPARISON, Entry
+from .plays import COMPARISON, INSURANCE, Entry
 
 # The first that fits a heading gives its role.
 _ROLES = {
     "skip": r"^(?:#|no\.?|n|id|order|rank|priority|row)$|^unnamed|gain|note|comment|descr|source"
     r"|reason|\bev\b|edge|benefit|freq|why|explan",
-    "below": r"^(?:if |action |play )?(?:below|under|<)(?: (?:the )?(?:index|count|tc))?$",
+    "below": r"^(?:if |action |play )?(?:below|under|<)(?: (?:the )?(?:index|count|tc))?$"
+    r"|^(?:if )?tc < index$",
+    "above": r"^(?:is )?(?:gte|(?:at or )?above|>=|≥)$|^(?:if )?tc (?:>=|≥) index$",
     "sign": r"direction|\bsign\b|compar|operator|^op$",
     "action": r"deviation (?:action|play)|(?:index|deviation|count) (?:action|play|move)|^action",
     "usual": r"basic|\bbs\b|default|normal|usual|otherwise|instead|\belse\b|^from$|\bbase",
     "soft": r"^(?:is )?soft$",
     "pair": r"^(?:is )?pair$",
+    "card": r"^(?:player )?(?:card ?[12]|first card|second card)$",
     "kind": r"type|kind|category",
     "index": r"index|indices|count|\b[tr]c\b|threshold|trigger|condition|when|hi.?lo",
     "hand": r"hand|player|total|situation|scenario|\byou",
     "up": r"dealer|\bup|^vs?\.?$|against",
-    "play": r"action|play|deviat|decision|move|above|^do$|^to$",
+    "play": r"action|play|deviat|decision|move|change|above|^do$|^to$",
 }
 _YES = ("true", "yes", "y", "1")
+_NO = ("false", "no", "n", "0")
+_SIGNS = {"+": ">=", "-": "<="}
 _LONGEST_HEADER = 500
 
 
@@ -31,6 +37,7 @@ class Header:
     separator: str
     headings: list[str]
     roles: list[str]
+    last_hand: str = ""
 
     def entries(self, text: str) -> list[Entry]:
         """What a row says: once, or for each of the lists that stand side by side."""
@@ -42,6 +49,10 @@ class Header:
         hand = self.roles.index("hand") if "hand" in self.roles else None
         if hand is not None and self.separator == "," and any(cells[len(self.roles) :]):
             cells[hand : hand + 2] = [",".join(cells[hand : hand + 2])]  # T,T without quotes
+        if hand is not None and "up" in self.roles and len(cells) == len(self.roles):
+            # Merged cells are saved with their text in the first row alone.
+            goes_on = cells[self.roles.index("up")] and not INSURANCE.search(text.lower())
+            cells[hand] = self.last_hand = cells[hand] or (self.last_hand if goes_on else "")
         first = next(filter(None, self.headings))
         starts = [0, *[n for n, heading in enumerate(self.headings) if heading == first][1:]]
         columns = list(zip(self.roles, self.headings, cells, strict=False))
@@ -57,13 +68,17 @@ def header_of(text: str) -> Header | None:
         roles = [_role(heading) for heading in headings]
         known = set(roles) - {"", "skip"}
         is_prose = (separator == " " and "" in roles) or max(map(len, headings), default=0) > 40
-        if len(known) > 1 and known & {"hand", "play", "action"} and not is_prose:
+        if len(known) > 1 and known & {"hand", "card", "play", "action"} and not is_prose:
             return Header(separator, headings, roles)
     return None
 
 
 def _role(heading: str) -> str:
     return next((role for role, words in _ROLES.items() if re.search(words, heading)), "")
+
+
+def _is_flag(cell: str) -> bool:
+    return cell.lower() in _YES + _NO
 
 
 def _entry(columns: list[tuple[str, str, str]]) -> Entry:
@@ -73,17 +88,21 @@ def _entry(columns: list[tuple[str, str, str]]) -> Entry:
     flags = [role for role, _, cell in columns if cell.lower() in _YES]
     kinds = [kind for kind in cells("kind") if re.fullmatch(r"(?i)hard|soft|pairs?", kind)]
     kinds += [kind for kind in ("pair", "soft") if kind in flags][:1]
-    hand, up = " ".join(kinds + cells("hand")), " ".join(cells("up"))
-    said = cells("action", "play", "sign") + ["below"] * ("below" in flags)
-    if not said and (lower := [cell for cell in cells("below") if cell.lower() != "false"]):
-        said = [f"{lower[0]} below"] if lower[0].lower() not in ("no", "n", "0") else []
+    hand = " ".join(kinds + (cells("hand") or [",".join(cells("card"))])).strip()
+    up = " ".join(cells("up"))
     indices = cells("index") or [cell for cell in cells("") if re.search(r"\d", cell)]
+    # Such as "Hit below" or "max TC".
+    over_index = [head for role, head, cell in columns if role in ("index", "") and cell in indices]
+    said = cells("action", "play") + [cell for cell in cells("above") if not _is_flag(cell)]
+    if not said:
+        said = [f"{cell} below" for cell in cells("below") if not _is_flag(cell)]
+    if not said:
+        said = [word for word in " ".join(over_index).split() if word in ACTION_WORDS]
+    said += [_SIGNS.get(cell, cell) for cell in cells("sign")]
+    if "below" in flags or any(cell.lower() in _NO for cell in cells("above")):
+        said.append("below")
     if not COMPARISON.search(" ".join(said + indices).lower()):
-        said += [
-            sign[0]
-            for role, heading, _ in columns
-            if role == "index" and (sign := COMPARISON.search(heading))
-        ]
+        said += [sign[0] for heading in over_index if (sign := COMPARISON.search(heading))]
     situation = [f"{hand} vs {up}" if up else hand] + cells("kind") * (not hand)
     text = " ; ".join(filter(None, situation + said + indices))
     return Entry(text, " ".join(cells("kind")), fills_table=bool(indices and (hand or said)))

@@ -9,6 +9,7 @@ from .._chart_reader.columns import columns_of
 from .._chart_reader.hands import NUMBERS
 from .._chart_reader.labels import label_of
 from .._chart_reader.model import ACE, Hand, Label, quoted
+from .._chart_reader.titles import topic_of
 from .._count import IndexPlay
 from .._enums import Action
 from .._errors import Error
@@ -23,31 +24,43 @@ _ACTIONS = {
 _OR = r"(?:\b(?:at or|at/|or|and)|&) ?"
 # Whether the play is made below an index, and what to add to the number to get that index.
 _COMPARISONS = {
-    rf"<=|≤|=<|{_OR}(?:below|less|lower|under)\b|\b(?:at most|lte)\b": (True, 1),
-    rf">=|≥|=>|{_OR}(?:above|more|higher|over|greater|up)\b|\b(?:at least|gte)\b": (False, 0),
-    r"<|\b(?:below|under|less than|lt)\b": (True, 0),
-    r">|\b(?:greater|more|higher) than\b": (False, 1),
-    r"\b(?:above|over|from)\b": (False, 0),
+    rf"<=|≤|=<|{_OR}(?:below|less|lower|under)\b|\b(?:at most|max (?:tc|count)|lte|leq?)\b": (
+        True,
+        1,
+    ),
+    rf">=|≥|=>|{_OR}(?:above|more|higher|over|greater|up)\b|\b(?:at least|gte|geq?)\b": (False, 0),
+    r"[<↓]|\b(?:below|under|lt|(?:less|lower)(?: than|(?! [a-z])))\b": (True, 0),
+    r">|\b(?:(?:greater|more|higher) than|gt)\b": (False, 1),
+    r"↑|\b(?:above|over|from|higher)\b": (False, 0),
 }
 COMPARISON = re.compile("|".join(_COMPARISONS))
 _NUMBER = re.compile(r"(?<![\w.])([+-]?\d{1,9})([+-]?)(?![\w%]|\.\d)")
 _FRACTION = re.compile(r"[+-]?\d*\.\d+(?:e[+-]?\d+)?%?|[+-]?\d+(?:%|e-\d+)")
+_POINT_ZERO = re.compile(r"(?<=\d)\.0+\b")
+_SIGN_OF_COUNT = re.compile(r"\b(?:(negative)|positive)\b")
+_SPACED_SIGN = re.compile(r"(?<![\w+-])([+-]) (?=\d)")
+# After these, "- 1" is a negative number. After a card or an action, it may be a dash.
+_LOOSE_DASH = re.compile(r"(?<=\w)(?<!\bat)(?<!\btc)(?<!count)(?<!below)(?<!\bof) - (?=\d)")
 _AGAINST = re.compile(
     r"(?:(?<![a-z])|(?<=\b[atjqk]{2}))(?:vs?\.?|versus|against)(?:(?![a-z])|(?=[atjqk]\b))"
-    r"(?: an?(?= \d| ace| ten))?(?: dealer(?:'s)?)?"
+    r"(?: (?:an?|the)(?= \d| ace| ten| dealer))?(?: dealer(?:'s)?)?(?: up ?card(?: of)?)?"
 )
 _NAME = re.compile(r"[a-z]{3,}-\d+")
-_INSURANCE = re.compile(r"insur|even money")
+INSURANCE = re.compile(r"insur|\bins\b|even money")
 _INSURANCE_WORD = re.compile(
-    r"insur\w*|even|money|take|buy|it|yes|any|all|hand|vs?|against|dealer|ace|an?|at|if|when|is"
-    r"|the|of|tc|true|count|index|[iye]"
+    r"insur\w*|ins|even|money|take|buy|it|yes|any|all|hand|vs?|against|dealer|ace|an?|at|if|when|is"
+    r"|the|of|tc|true|count|index|bet|side|on|only|for|with|upcard|up|card|shows|showing|[iye]"
 )
 _VERBS = r"(?:hit|stand|stay|double|split|surrender)"
+_VERB_PHRASE = re.compile(rf"{_VERBS}(?: down)?(?: on| with)?(?: a(?= hard| soft| pair))?")
 _OTHER_ACTION = re.compile(
     rf"\b(?:else|otherwise|instead of|rather than|not|no|don'?t|never|normally) {_VERBS}"
-    rf"|{_VERBS} (?:otherwise|(?=→))"
+    rf"|{_VERBS} otherwise|\b(?:{_VERBS}|[hsdpr]) ?(?=→ ?(?:{_VERBS}|[hsdpr]\b))"
 )
-_SECOND_HALF = re.compile(rf"({_VERBS}.*?){_VERBS} (?:if )?(?:below|under|lower)\b(?! ?[;+-]* ?\d)")
+_SECOND_HALF = re.compile(
+    rf"({_VERBS}.*?)(?:{_VERBS} (?:if )?(?:below|under|lower)\b(?! ?[;+-]* ?\d)"
+    rf"|(?:below|under)(?: [+-]?\d+)? {_VERBS})"
+)
 _HITS_ABOVE = (
     "the list hits at or above its index, but published lists mean below it; for that, write "
     "{play.hand},{play.up},hit,<{play.index} (or >={play.index} to keep this meaning)"
@@ -79,8 +92,8 @@ def looks_like_a_play(text: str, *, in_prose: bool = False) -> bool:
     if _NAME.fullmatch(text) or _is_insurance(text):
         return True
     if against := _AGAINST.search(text):
-        return bool(label_of(" ".join(_words(re.sub(_VERBS, "", text[: against.start()])))))
-    starts_with_hand = words[0] in ("hard", "soft", "pair") or bool(label_of(words[0]))
+        return bool(label_of(" ".join(_words(_VERB_PHRASE.sub("", text[: against.start()])))))
+    starts_with_hand = words[0] in ("hard", "soft", "pair", *"hsdpr") or bool(label_of(words[0]))
     has_action = (
         (len(words) > 3 or " " not in text)
         and any(map(play_of, words[-2:]))
@@ -95,17 +108,32 @@ def looks_like_a_play(text: str, *, in_prose: bool = False) -> bool:
 
 def read_entry(entry: Entry, title: str) -> list[Reading]:
     """The plays of a line: several for a range of hands or cards, or for names of lists."""
-    text = _plain(entry.text)
+    try:
+        return _readings(entry, title)
+    except Error:
+        # An index as pandas writes it. Beside a whole number, 0.0 was a gain.
+        whole = _POINT_ZERO.sub("", entry.text)
+        if whole == entry.text or _FRACTION.search(whole):
+            raise
+    return _readings(entry._replace(text=whole), title)
+
+
+def _readings(entry: Entry, title: str) -> list[Reading]:
+    text = _plain(_without_dashes(entry.text))
     words = _words(text)
     if words and all(map(_NAME.fullmatch, words)):
         return [Reading(play) for name in words for play in IndexPlay.named(name)]
-    if _is_insurance(text) or (entry.fills_table and _INSURANCE.search(text)):
+    if _is_insurance(text) or (entry.fills_table and INSURANCE.search(text)):
         index, below = _index(_FRACTION.sub("", re.sub(r"vs (?:11|1)\b", "", text)))
         return [Reading(IndexPlay("", "", Action.INSURE, index, bool(below)))]
     label, ups, rest = _situation(_OTHER_ACTION.sub(" ", text), entry.text)
     rest = _SECOND_HALF.sub(r"\1", rest)
     index, below = _index(rest)
     named = _action(rest)
+    if not named and re.match(r"[hsdp] ?[,;|]", text):
+        raise Error(f"{text[0].upper()} could be the action or the kind of hand; add a header")
+    if label.kind is None and _names_soft_totals(title):
+        label = label._replace(kind="soft")
     readings = []
     for number in label.numbers:
         hand = _hand(label, number, named)
@@ -120,12 +148,26 @@ def read_entry(entry: Entry, title: str) -> list[Reading]:
 def _is_insurance(text: str) -> bool:
     """Not a title or a remark, such as "insurance pays 2:1"."""
     words = re.findall("[a-z]+", COMPARISON.sub(" ", text))
-    return bool(_INSURANCE.search(text)) and all(map(_INSURANCE_WORD.fullmatch, words))
+    return bool(INSURANCE.search(text)) and all(map(_INSURANCE_WORD.fullmatch, words))
+
+
+def _names_soft_totals(title: str) -> bool:
+    title = re.sub(r"(?i)doubl\w+|down|deviations?|index|indices|plays?|\d+\.", "", title)
+    return topic_of(title) == "soft"
+
+
+def _without_dashes(text: str) -> str:
+    """Take out those that part the fields, as in "12 vs 3 - stand - 2"."""
+    text = text[:_LONGEST_LINE].lower()
+    if _LOOSE_DASH.search(text) and not re.search(r" - (?:0|\D)", text):
+        raise Error("the dash could be a minus sign; write -2 or +2, with no space after the sign")
+    return _LOOSE_DASH.sub(": ", text)
 
 
 def _plain(text: str) -> str:
     text = re.sub(r"->|⇒", "→", text[:_LONGEST_LINE].lower())
-    return " ".join(re.sub(r"(?<![\w+-])([+-]) (?=\d)", r"\1", text).split())
+    text = re.sub(r"(?<=[a-z])_(?=[a-z])|[$\\]", " ", text)  # at_or_below, and TeX's $\le$
+    return " ".join(_SPACED_SIGN.sub(r"\1", text).split())
 
 
 def _words(text: str) -> list[str]:
@@ -138,14 +180,17 @@ def _situation(text: str, typed: str) -> tuple[Label, tuple[str, ...], str]:
     if against := _AGAINST.search(text):
         *before, hand = text[: against.start()].split(";")
         verbs = " ".join([*before, *re.findall(_VERBS, hand)])
-        hand = re.sub(rf"{_VERBS}(?: down)?(?: on| with)?", "", hand).strip(' ,|"')
+        hand = _VERB_PHRASE.sub("", hand).strip(' ,|"')
         cuts = [(hand, _words(text[against.end() :].replace(" ; ", " / ")), verbs)]
     else:
         words = _words(text)
         verbs = words.pop(0) if words and re.fullmatch(_VERBS, words[0]) else ""
-        cuts = [
-            (" ".join(words[:n]), words[n:], verbs) for n in (1, 2, 3) if _is_one_hand(words[:n])
-        ]
+        lengths = [n for n in (1, 2, 3) if _is_one_hand(words[:n])]
+        if in_quotes := re.match(r'"([^"]+)" ?[,;]', text):
+            lengths = [len(_words(in_quotes[1]))]
+        elif words[:1] == ["a"] and "P" not in map(play_of, [verbs, *words]):
+            lengths = lengths[1:]  # An ace alone is the pair only if it is split.
+        cuts = [(" ".join(words[:n]), words[n:], verbs) for n in lengths]
     # The dealer's hand is several words only if one will not do.
     found = [
         (label, ups, " ".join([verbs, *words[width:]]))
@@ -176,7 +221,11 @@ def _is_one_hand(words: list[str]) -> bool:
 
 def _index(text: str) -> tuple[int, bool | None]:
     """The index, and whether the play is made below it: None if the line does not say."""
+    if re.search(r"\bunless\b", text):
+        raise Error("say when the play is made, without 'unless', as in hard 12,4,hit,<0")
     numbers = set(_NUMBER.findall(text))
+    if not numbers and (sign := _SIGN_OF_COUNT.search(text)):
+        return 0, bool(sign[1])  # as "0-" and "0+"
     if len({int(number) for number, _ in numbers}) != 1:
         cause = "more than one number could be the index" if numbers else "there is no whole index"
         raise Error(f"{cause}; write the play like hard 16,T,stand,0 or hard 13,2,hit,<-1")
@@ -205,7 +254,9 @@ def _action(text: str) -> Action | None:
 
 
 def _hand(label: Label, number: int, action: Action | None) -> Hand:
-    kind = label.kind or ("soft" if label.s_marked else "hard")
+    kind = label.kind or "hard"
+    if label.s_marked and label.kind is None:
+        kind = "soft" if number > ACE else "pair"  # S18, but 10s
     if action is Action.SPLIT and label.kind is None and number > ACE and number % 2 == 0:
         kind = "pair"
     if kind == "pair" and number > ACE and number % 2 == 0:
@@ -220,6 +271,8 @@ def _hand(label: Label, number: int, action: Action | None) -> Hand:
 
 def _usual_action(hand: Hand, up: str, title: str, below: bool | None, text: str) -> Action:
     """What lists such as the Illustrious 18 mean where they give the index alone."""
+    if re.search(r"(?:\bno|not|n't|never) " + _VERBS, text):
+        raise Error(f"say what to do with {hand} against {up}, rather than what not to do")
     if not below and not re.search(_VERBS, text):
         if (
             re.search(r"fab.?(4|four)|(?<!no )(?<!without )surrender", title)
