@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import random
 from pathlib import Path
 
@@ -306,6 +307,21 @@ DIALECTS |= {
     "page with markup": markdown(CARDS)
     .replace(" S ", " <b>S</b> ")
     .replace(" P ", " \N{LARGE BLUE CIRCLE} [P](#pairs) "),
+    "page with other tables of yes and no, and with a program": markdown(CARDS)
+    + "\nGame|DAS|LS|RSA|HSA|Peek\n-|-|-|-|-|-\nStrip|Yes|No|No|No|Yes\n\n"
+    + '```python\nHARD = {9: ["H", "D", "D", "D", "D", "H", "H", "H", "H", "H"]}\n```\n',
+    "page with a described legend": markdown(CARDS).replace("Rh", "X")
+    + "\nCode|Action|Why\n-|-|-\nX|Surrender|Half is saved\n",
+    "page with the codes second in its legend": markdown(CARDS).replace("Rh", "X")
+    + "\nAction|Code\n-|-\nSurrender|X\n",
+    "page with surrenders against three cards": markdown(NO_SURRENDER)
+    + "\n## Surrender\n\nHand|9|10|A\n-|-|-|-\n15||R|-\n16|R|R|R\n17|||R\n",
+    "ticks for splits": write(table(HARD + SOFT))
+    + write(table(PAIRS, code=lambda c: {"P": "\u2714\ufe0f", "Ph": "Ph"}.get(c, "\u274c"))),
+    "json by up card": json.dumps(
+        {t: {BARE(h): dict(zip(UP, ROWS[h], strict=True)) for h in s} for t, s in SECTIONS.items()}
+    ),
+    "json of lists": json.dumps({"name": "mine", **ROWS}),
     "two letters": write(table(code=coded("HT,ST,DD,DS,SU,SU,SP,PH"))),
     "tens by value": edited("pair T", "Pair of 10-value (10/J/Q/K)"),
     "page of cells": "Some prose.\n\nhand|up|code\n-|-|-\n" + join(records(), "|"),
@@ -372,6 +388,11 @@ REFUSALS = {
     "line 14: 'S>=4' is an index": edited("Rh,Rh,Rh", "S>=4,Rh,Rh"),
     "line 15: the row has more actions": edited("16** |", "16** | S |", markdown(table())),
     "the JSON is not a chart": '{"cells": [1]}',
+    "the JSON is not a chart: Expecting .* line 2": '{"16":\n}',
+    "'\N{LARGE RED SQUARE}' is not an action": edited("16,S", "16,\N{LARGE RED SQUARE}"),
+    "the header has no column for A": markdown(table(HARD + SOFT))
+    + "\n"
+    + markdown(table(PAIRS, code=lambda c: "YN"[c != "P"])).replace("| A |", "| Note |"),
     "no chart found": "name,age\nAda,36\n",
     "at most 1,048,576 characters": " " * (2**20 + 1),
     "line 5001: a file has at most 5,000 lines": "note\n" * 5001,

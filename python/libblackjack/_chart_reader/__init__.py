@@ -7,22 +7,22 @@ and `grid_rows`, or `records`), rows are matched to hands (`hands`) and make a c
 import json
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from .._errors import Error
 from .._text_files import read_text, to_path
 from .column_order import name_unheaded_columns
 from .filling import complete_chart
 from .grid_rows import grid_rows
-from .grids import Grid, find_grids, is_grid
+from .grids import Grid, find_grids, is_grid, widen_surrenders
 from .hands import assign_hands
 from .legend import apply_legend
 from .lines import split_blocks, split_lines
 from .model import Chart, Line, Row
 from .records import record_rows
 from .titles import topic_in_name
-
-__all__ = ["parse_chart", "read_chart"]
 
 _MAX_FILES = 16
 _MAX_FIELDS = 20_000
@@ -81,6 +81,7 @@ def _lines(text: str, file_name: str) -> list[Line]:
             if fields > _MAX_FIELDS:
                 raise line.place.error(f"a chart has at most {_MAX_FIELDS:,} fields and words")
             tables[-1].append(line)
+        widen_surrenders(tables[-1] if block.tag == "table" else [])
     kept = [table for table in tables if is_grid(table)] or [max(tables, key=len)]
     for line in (line for table in tables if table not in kept for line in table):
         line.is_comment = True
@@ -91,12 +92,22 @@ def _json_as_table(text: str) -> str:
     if not re.match(r'\W*\{\s*"', text[:100]):
         return text
     try:
-        cells = json.loads(text.removeprefix("\ufeff"))["cells"]
-        columns = list(next(iter(cells.values())))
-        rows = [[row, *(codes[up] for up in columns)] for row, codes in cells.items()]
-        return "\n".join("\t".join(row) for row in [["hand", *columns], *rows])
-    except (ValueError, LookupError, TypeError, AttributeError, StopIteration, RecursionError) as e:
-        raise Error(f"the JSON is not a chart as `blackjack chart` writes it: {e!r}") from None
+        data = json.loads(text.removeprefix("\ufeff"))
+        return "\n".join("\t".join(row) for row in _json_rows(data.get("cells", data)))
+    except (ValueError, TypeError, AttributeError, RecursionError) as error:
+        cause = error if isinstance(error, ValueError) else 'write {"16": {"2": "S", ...}, ...}'
+        raise Error(f"the JSON is not a chart: {cause}") from None
+
+
+def _json_rows(table: dict[str, Any]) -> Iterator[list[str]]:
+    """Each name holds a row, by up card or as a list, or else a section of such rows."""
+    for name, part in table.items():
+        if isinstance(part, dict) and any(isinstance(row, dict | list) for row in part.values()):
+            yield from [[name], *_json_rows(part)]
+        elif isinstance(part, dict):
+            yield from [["hand", *part], [name, *part.values()]]
+        elif isinstance(part, list):
+            yield [name, *part]
 
 
 def _tables(text: str, file_name: str) -> tuple[list[Grid], list[Row]]:

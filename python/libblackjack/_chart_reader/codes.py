@@ -20,7 +20,7 @@ _SPELLINGS = {  # the words, and then the codes
     "P": ("split", "p sp spl spt"),
     "R": ("surrender", "r u su sr sur surr"),
 }
-_ANSWERS = {"Y": "y yes true", "N": "n no false -", "Y/N": "y/n yn yes/no"}
+_ANSWERS = {"Y": "y yes true ✓ ✔ ✅", "N": "n no false - ✗ ✘ ❌", "Y/N": "y/n yn yes/no"}
 _WITH_FALLBACK = {frozenset(c.upper()): c for c in ("Dh", "Ds", "Rh", "Rs", "Rp", "Ph", "Ps", "Pd")}
 ACTION_WORDS = {word: play for play, (words, _) in _SPELLINGS.items() for word in words.split()}
 _CODES = {code: play for play, (_, codes) in _SPELLINGS.items() for code in codes.split()}

@@ -36,8 +36,9 @@ def name_unheaded_columns(rows: list[Row]) -> None:
     for row in unheaded:
         if len(row.cells) != width:
             raise row.place.error(f"the row has {len(row.cells)} actions, and the first {width}")
-    ranked = sorted((_misfits(unheaded, order), order) for order in _orders(width))
-    (fewest, best), (next_fewest, _) = ranked[:2]
+    two_to_ten = [*ONE_CARD[:-1], *"T" * (width - len(ONE_CARD))]
+    orders = [way[::step] for way in ([*two_to_ten, "A"], ["A", *two_to_ten]) for step in (1, -1)]
+    (fewest, best), (next_fewest, _), *_ = sorted((_misfits(unheaded, o), o) for o in orders)
     if fewest > _MOST_MISFITS or next_fewest - fewest < _LEAST_MARGIN:
         raise unheaded[0].place.error(
             "there is no header, and no order of up cards clearly fits sound play; "
@@ -46,12 +47,6 @@ def name_unheaded_columns(rows: list[Row]) -> None:
     for row in unheaded:
         for cell, column in zip(row.cells, best, strict=True):
             cell.columns = (column,)
-
-
-def _orders(width: int) -> list[list[str]]:
-    two_to_ten = [*ONE_CARD[:-1], *"T" * (width - len(ONE_CARD))]
-    rising = [[*two_to_ten, "A"], ["A", *two_to_ten]]
-    return rising + [order[::-1] for order in rising]
 
 
 def _misfits(rows: list[Row], order: list[str]) -> int:

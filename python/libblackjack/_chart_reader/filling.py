@@ -17,7 +17,7 @@ _STAND_FROM: dict[Kind, int] = {"hard": 17, "soft": 19}
 
 def complete_chart(rows: list[Row]) -> Chart:
     columns = column_set(rows)
-    plays, surrenders = stated_plays(_of_sheet(rows, "")), surrender_plays(rows)
+    plays, surrenders = stated_plays(rows), surrender_plays(rows)
     for hand, row in plays.by_hand.items():
         if missing := [column for column in columns if column not in row]:
             raise plays.places[hand].error(f"{hand} has no action against {missing[0]}")
@@ -40,13 +40,9 @@ def complete_chart(rows: list[Row]) -> Chart:
             surrender = surrenders.by_hand.get(hand, {}).get(column, "N")
             chart[str(hand), column] = _with_surrender(code, surrender)
     for sheet in sorted({row.label.sheet for row in rows} - {""}):
-        for hand, codes in stated_plays(_of_sheet(rows, sheet)).by_hand.items():
+        for hand, codes in stated_plays(rows, sheet).by_hand.items():
             chart |= {(f"{hand} ({sheet})", column): code for column, code in codes.items()}
     return chart
-
-
-def _of_sheet(rows: list[Row], sheet: str) -> list[Row]:
-    return [row for row in rows if row.label.sheet == sheet]
 
 
 def _with_surrender(code: str, surrender: str) -> str:

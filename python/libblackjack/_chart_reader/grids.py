@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from .codes import ACTION_WORDS, play_of
-from .columns import columns_of
+from .codes import ACTION_WORDS, SURRENDERS, play_of
+from .columns import ONE_CARD, columns_of
 from .headers import Header, header_of, numbers_its_columns
 from .labels import label_of
 from .lines import holds_many_codes
@@ -13,7 +13,6 @@ from .titles import topic_in_name, topic_of
 
 _MANY = 5
 _MOST_TABLES_ABREAST = 8
-_DEALER_RULES = ("h17", "s17")
 _NUMBER = re.compile(r"[+-]?[0-9]+(?:[.,][0-9]+)?%?")
 
 
@@ -29,8 +28,19 @@ def find_grids(lines: list[Line], topic: Topic | None) -> list[Grid]:
 
 def is_grid(lines: list[Line]) -> bool:
     """Whether a table of a page has actions under up cards, however few of them."""
-    most = max((sum(map(bool, map(play_of, line.fields))) for line in lines), default=0)
-    return most >= _MANY or (most > 1 and sum(map(bool, map(columns_of, lines[0].fields))) > 1)
+    headed = bool(lines) and sum(map(bool, map(columns_of, lines[0].fields))) > 1
+    rows = (line.fields for line in lines if headed or any(map(label_of, line.fields)))
+    return any(sum(map(bool, map(play_of, row))) >= (2 if headed else _MANY) for row in rows)
+
+
+def widen_surrenders(table: list[Line]) -> None:
+    """Add the up cards that a table of surrenders leaves out: most give 9, 10 and A alone."""
+    plays = {play_of(cell) for line in table[1:] for cell in line.fields[1:] if cell}
+    named = {up for name in table[0].fields[1:] for up in columns_of(name)} if plays else set()
+    missing = [up for up in ONE_CARD if up not in named]
+    if _MANY <= len(missing) < len(ONE_CARD) and set() < plays - {"N"} <= SURRENDERS | {"Y"}:
+        for line in table:
+            line.fields[1:1] = missing if line is table[0] else ["N"] * len(missing)
 
 
 def _strips(lines: list[Line]) -> list[list[Line]]:
@@ -91,7 +101,7 @@ def _is_row(line: Line, grid: Grid) -> bool:
         return False
     others = [field for field in filled if not label_of(field) and not columns_of(field)]
     if not others:
-        return filled[0].lower() not in _DEALER_RULES
+        return filled[0].lower() not in ("h17", "s17")
     if _title(line):
         return False
     starts_with_label = bool(label_of(filled[0]))

@@ -43,20 +43,14 @@ def _set_kind(rows: Iterable[Row], kind: Kind) -> None:
 
 def _mark_surrender_tables(rows: list[Row]) -> None:
     """Rows of H and S under "Late surrender" are a chart for that rule, not a table of it."""
+    # Only if another section has pairs does Y here answer "surrender?" and not "split?".
+    with_pairs = {row.section for row in rows if "pair" in (row.label.kind, row.section.topic)}
     for row in rows:
         answers = row.section.topic == "surrender" and row.plays <= SURRENDERS | {"Y", "N"}
-        if answers and (row.label.kind != "pair" or _has_pairs_elsewhere(row, rows)):
+        if answers and (row.label.kind != "pair" or with_pairs - {row.section}):
             row.label = row.label._replace(surrender=not row.label.sheet)
         if row.label.surrender and row.label.kind is None and not row.label.s_marked:
             _set_kind([row], "hard")
-
-
-def _has_pairs_elsewhere(row: Row, rows: list[Row]) -> bool:
-    """Whether another section has pairs, so that Y here answers "surrender?" and not "split?"."""
-    return any(
-        other.section is not row.section and "pair" in (other.label.kind, other.section.topic)
-        for other in rows
-    )
 
 
 def _settle_spellings(rows: list[Row]) -> None:
@@ -85,12 +79,11 @@ def _settle_bare_numbers(rows: list[Row]) -> None:
     for row in rows:
         sections.setdefault(row.section, []).append(row)
     for section, members in sections.items():
+        first = _blocks(members)[0]
         if section.topic == "pair":
             _set_kind(members, "pair")
-        elif section.topic in ("hard", "soft"):
-            first = _blocks(members)[0]
-            if not any(map(_splits, first)):
-                _set_kind(first, section.topic)
+        elif section.topic in ("hard", "soft") and not any(map(_splits, first)):
+            _set_kind(first, section.topic)
 
 
 def _settle_unnamed_blocks(rows: list[Row]) -> None:

@@ -32,10 +32,11 @@ def apply_legend(lines: list[Line]) -> list[Line]:
 def _entries(line: Line) -> Iterator[tuple[str, str]]:
     parts = _KEY.split(" ".join(field for field in line.fields if field))
     yield from zip(parts[1::2], parts[2::2], strict=True)
-    # A key and its meaning may also be two cells, alone or set apart beside the table.
-    fields = ["", *line.fields]
-    while not fields[-1]:
-        fields.pop()
+    # A key and its meaning may also be two cells: in a table of keys, or apart from the chart.
+    if line.is_comment and len(line.fields) in (2, 3) and not re.search(r"\d", line.at(2)):
+        key, words = line.fields[1::-1] if line.at(0).lower() in ACTION_WORDS else line.fields[:2]
+        yield from [(key, words)] if _KEY.fullmatch(key + "=") else []
+    fields = "\t".join(["", *line.fields]).rstrip("\t").split("\t")
     if len(fields) >= 3 and not fields[-3] and _KEY.fullmatch(fields[-2] + "="):
         yield fields[-2], fields[-1]
 

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 _BLOCK_PARSER = MarkdownIt("commonmark").enable("table").disable("inline")
 _INLINE_PARSER = MarkdownIt("commonmark")
 _BLOCKS = ("table_open", "heading_open", "paragraph_open", "fence", "code_block", "html_block")
-_PICTURES = re.compile("[\U0001f300-\U0001faff\u2705\u2b1b\u2b1c\ufe0f]")
+_PICTURES = re.compile("[\U0001f300-\U0001faff\u2600-\u27bf\u2b00-\u2bff]")
 _LONGEST_MARKED_UP = 500
 
 
@@ -24,4 +24,5 @@ def without_markup(text: str) -> str:
     if len(text) < _LONGEST_MARKED_UP and re.search(r"[*_`<\[&\\]", text):
         parts = _INLINE_PARSER.parseInline(text)[0].children or []
         text = "".join(" " if part.type == "html_inline" else part.content for part in parts)
-    return _PICTURES.sub("", text).strip()
+    text = text.replace("\ufe0f", "").strip()
+    return _PICTURES.sub("", text).strip() or text

@@ -37,8 +37,8 @@ def column_set(rows: list[Row]) -> tuple[str, ...]:
     return columns
 
 
-def stated_plays(rows: list[Row]) -> Plays:
-    rows = [row for row in rows if not row.label.surrender]
+def stated_plays(rows: list[Row], sheet: str = "") -> Plays:
+    rows = [row for row in rows if row.label.sheet == sheet and not row.label.surrender]
     pair_cells = [cell for row in rows if row.label.kind == "pair" for cell in row.cells]
     _check_s_is_stand(rows, pair_cells)
     # Where only the splits are marked, an empty cell means "don't split".
@@ -66,12 +66,10 @@ def surrender_plays(rows: list[Row]) -> Plays:
 
 def _check_s_is_stand(rows: list[Row], pair_cells: list[Cell]) -> None:
     totals = {cell.text.lower() for row in rows if row.label.kind != "pair" for cell in row.cells}
-    if "s" in totals or "S" not in map(play_of, totals):
-        return
-    if not any(play_of(cell.text) in ("P", "Y") for cell in pair_cells):
-        for cell in pair_cells:
-            if cell.text.lower() == "s":
-                raise cell.place.error("'S' could be stand or split here; write P for split")
+    splits = any(play_of(cell.text) in ("P", "Y") for cell in pair_cells)
+    doubtful = [cell for cell in pair_cells if cell.text.lower() == "s"]
+    if doubtful and not splits and "s" not in totals and "S" in map(play_of, totals):
+        raise doubtful[0].place.error("'S' could be stand or split here; write P for split")
 
 
 def _known_play(cell: Cell) -> str:

@@ -61,23 +61,18 @@ def _records(lines: list[Line], start: Line, topic: Topic | None) -> list[Line]:
     records = []
     section = Section(topic)
     for line in lines:
-        text = " ".join(line.fields)
+        text, names, filled = " ".join(line.fields), _names(line), sum(map(bool, line.fields))
+        is_damaged = names and 2 * (names + sum(map(bool, map(play_of, line.fields)))) > filled >= 2
         if title := topic_of(text.strip()):
             section = Section(title)
         elif line.is_comment:
             continue
         elif holds_many_codes(text):
             raise line.place.error("a row of actions in a table that has one line for each cell")
-        elif line.place >= start.place and _is_damaged_or_whole_record(line):
+        elif line.place >= start.place and (is_damaged or _is_record(line)):
             line.section = section
             records.append(line)
     return records
-
-
-def _is_damaged_or_whole_record(line: Line) -> bool:
-    names, filled = _names(line), sum(map(bool, line.fields))
-    known = names + sum(1 for field in line.fields if play_of(field))
-    return _is_record(line) or (names >= 1 and 2 * known > filled >= 2)
 
 
 def _fit(records: list[Line], width: int) -> None:
