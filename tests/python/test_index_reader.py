@@ -193,6 +193,7 @@ def test_names_ranges_and_other_columns_of_the_dealer():
         ("16,T,hit,stand,0", "two actions"),
         ("A,8,5,1.5,double", "no whole index"),
         ('"T,T",5,4.5,stand', "no whole index"),
+        ("16 vs 10: stand at positive 1.5", "no whole index"),
         ("12 vs 3 - 2", "could be a minus sign"),
         ("12 vs 4: stand unless TC < 0", "without 'unless'"),
         ("4,4 vs 5: don't split below -1", "rather than what not to do"),

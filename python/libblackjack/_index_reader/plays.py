@@ -224,7 +224,7 @@ def _index(text: str) -> tuple[int, bool | None]:
     if re.search(r"\bunless\b", text):
         raise Error("say when the play is made, without 'unless', as in hard 12,4,hit,<0")
     numbers = set(_NUMBER.findall(text))
-    if not numbers and (sign := _SIGN_OF_COUNT.search(text)):
+    if not numbers and "%" not in text and (sign := _SIGN_OF_COUNT.search(text)):
         return 0, bool(sign[1])  # as "0-" and "0+"
     if len({int(number) for number, _ in numbers}) != 1:
         cause = "more than one number could be the index" if numbers else "there is no whole index"
