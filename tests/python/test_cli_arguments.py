@@ -47,6 +47,13 @@ def test_advise_takes_totals_and_cards_run_together(typed, cards):
     assert ("Taking" in output("advise", typed, "--up", 10)) == (typed in ("16", "11", "soft 18"))
 
 
+@pytest.mark.parametrize(
+    "typed", ["16 --up 11 H17", "16 --up ace H17", "16 vs A H17", "T 6 v. 1 H17"]
+)
+def test_advise_takes_the_up_card_as_charts_write_it(typed):
+    assert parsed("advise", *typed.split()) == parsed("advise", "T 6", "--up", "A", "H17")
+
+
 @pytest.mark.parametrize(("typed", "number"), {"500k": 5e5, "1M": 1e6, "2.5B": 2.5e9}.items())
 def test_a_number_takes_a_suffix(typed, number):
     assert parsed("simulate", "--rounds", 1, "--seed", typed)["seeds"] == [number]

@@ -1,5 +1,6 @@
 """`blackjack advise`."""
 
+import re
 from collections.abc import Callable
 
 import click
@@ -7,12 +8,13 @@ from rich.text import Text
 
 import libblackjack as bj
 
-from .hand_words import read_hand
+from .hand_words import read_hand, read_up
 from .options import TEXT, json_option, rules_given_once, rules_option
 from .staged_games import at_an_offer, at_the_switch, in_play
 from .terminal import Screen, print_json, printable
 
 _MOST_CARDS = 21
+_AGAINST = re.compile(r"(?i)(.+?) (?:vs?\.?|versus|against) (\S+)(.*)")
 _NEEDS_UP = {
     0: "the dealer shows no card under these rules: leave out --up",
     1: "give the dealer's face-up card, as in --up T",
@@ -44,8 +46,11 @@ def advise(
     """Find the best play for a hand, and the exact value of each.
 
     For example: blackjack advise "T 6" --up T. HAND may also be a total, such as 16, A7 or
-    "soft 18", and rules may follow it.
+    "soft 18", and rules may follow it. "16 vs T" needs no --up.
     """
+    if up is None and (against := _AGAINST.fullmatch(" ".join(hand))):
+        hand, up = (*against[1].split(), *against[3].split()), against[2]
+    up = up and read_up(up)
     hand, rule_words = _hand_then_rules(hand)
     rules = rules_given_once(rule_words, rules) or bj.Rules()
     named, for_total = read_hand(" ".join(hand))

@@ -26,11 +26,21 @@ def read_hand(text: str) -> tuple[str, bool]:
     if label and len(label.numbers) == 1 and not label.extends and not _is_one_card(text):
         kind = label.kind or ("soft" if label.s_marked else "hard")
         if values := _usual_cards(kind, label.numbers[0]):
-            return " ".join({1: "A", 10: "T", 11: "A"}.get(v, str(v)) for v in values), True
+            return " ".join(map(_rank, values)), True
     if text.isdigit():
         raise bj.Error(f"{text} is not a total from 4 to 21")
     bj.Hand(text)  # For the reason, if it names no cards.
     return text, False
+
+
+def read_up(text: str) -> str:
+    """The dealer's cards, where one alone may also be 1, 11 or a word, as in charts."""
+    from libblackjack._chart_reader.labels import CARDS
+
+    word = text.strip().lower()
+    if word in CARDS and not re.fullmatch(_RANK, word, re.IGNORECASE):
+        return _rank(CARDS[word])
+    return text
 
 
 def in_mixed_suits(text: str) -> list[str]:
@@ -40,6 +50,10 @@ def in_mixed_suits(text: str) -> list[str]:
         word + "SHCD"[place % 4] * bool(re.fullmatch(_RANK, word, re.IGNORECASE))
         for place, word in enumerate(words)
     ]
+
+
+def _rank(value: int) -> str:
+    return {1: "A", 10: "T", 11: "A"}.get(value, str(value))
 
 
 def _is_one_card(text: str) -> bool:
