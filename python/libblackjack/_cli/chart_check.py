@@ -1,10 +1,12 @@
 """`blackjack chart --check`."""
 
+import threading
 from typing import Any
 
 import libblackjack as bj
 
 from .figures import percent
+from .runs import analyse_each
 from .terminal import Screen, print_json
 
 _ROUNDING = 1e-14
@@ -41,10 +43,13 @@ def check_chart(chart: bj.Strategy, rules: bj.Rules, *, as_json: bool) -> None:
 
 def _compare(chart: bj.Strategy, rules: bj.Rules) -> dict[str, Any]:
     """The cost of a cell is what the best chart loses when that cell alone is changed."""
-    analyzer, best, note = bj.Analyzer(rules), bj.Strategy.basic(rules), ""
+    best, note = bj.Strategy.basic(rules), ""
+    own = threading.local()  # Threads that share an analyzer take turns.
 
     def ev_of(strategy: bj.Strategy) -> float | None:
         nonlocal note
+        analyzer: bj.Analyzer = getattr(own, "analyzer", None) or bj.Analyzer(rules)
+        own.analyzer = analyzer
         try:
             return analyzer.ev_of(strategy)
         except bj.Error as error:
@@ -56,18 +61,17 @@ def _compare(chart: bj.Strategy, rules: bj.Rules) -> dict[str, Any]:
             return None
         return best_ev - ev if abs(best_ev - ev) > _ROUNDING else 0.0
 
-    best_ev, ev = ev_of(best), ev_of(chart)
-    differences: list[dict[str, Any]] = [
-        {
-            "row": row,
-            "up": up,
-            "cell": code,
-            "best": best.cell(row, up),
-            "cost": cost(ev_of(best.replace({(row, up): code}))),
-        }
+    cells = [
+        (row, up, code)
         for row in dict.fromkeys([*best.rows, *best.sheet_rows, *chart.sheet_rows])
         for up in best.columns
         if (code := chart.cell(row, up)) != best.cell(row, up)
+    ]
+    changed = [best.replace({(row, up): code}) for row, up, code in cells]
+    best_ev, ev, *evs = analyse_each("Checking", ev_of, [best, chart, *changed])
+    differences: list[dict[str, Any]] = [
+        {"row": row, "up": up, "cell": code, "best": best.cell(row, up), "cost": cost(changed_ev)}
+        for (row, up, code), changed_ev in zip(cells, evs, strict=True)
     ]
     differences.sort(key=lambda cell: -(cell["cost"] or 0))
     return {

@@ -12,6 +12,7 @@ import libblackjack as bj
 
 from .figures import coloured, percent
 from .options import json_option, load_strategy, rules_words_or_option, strategy_option
+from .runs import analyse_each
 from .terminal import Screen, print_json
 
 # The values worth trying. A field with none has no bearing on the main bet of one round.
@@ -75,7 +76,7 @@ def edge(rules: bj.Rules | None, strategy: Path | None, compare: bool, as_json: 
     ev, chart_ev = analyzer.ev, analyzer.ev_of(chart)
     names = (bet.partition("/")[0] for bet in rules.side_bets)
     prices = {name: analyzer.side_bet(name) for name in names}
-    changes = list(_changes(rules, ev)) if compare else []
+    changes = _changes(rules, ev) if compare else []
     if as_json:
         fields: dict[str, object] = {
             "rules": str(rules),
@@ -125,14 +126,16 @@ def _show_side_bet(screen: Screen, name: str, price: bj.SideBetPrice) -> None:
     screen.columns([("Line", "Pays", "Chance", ""), *shown], align="<>>>", head=True)
 
 
-def _changes(rules: bj.Rules, ev: float) -> Iterator[dict[str, Any]]:
-    for change, changed in _neighbours(rules):
+def _changes(rules: bj.Rules, ev: float) -> list[dict[str, Any]]:
+    def value_of(neighbour: tuple[str, bj.Rules]) -> dict[str, Any]:
+        change, changed = neighbour
         try:
             value = bj.Analyzer(changed).ev
         except bj.Error as error:
-            yield {"change": change, "ev": None, "difference": None, "note": str(error)}
-        else:
-            yield {"change": change, "ev": value, "difference": value - ev, "note": ""}
+            return {"change": change, "ev": None, "difference": None, "note": str(error)}
+        return {"change": change, "ev": value, "difference": value - ev, "note": ""}
+
+    return analyse_each("Comparing", value_of, list(_neighbours(rules)))
 
 
 def _neighbours(rules: bj.Rules) -> Iterator[tuple[str, bj.Rules]]:

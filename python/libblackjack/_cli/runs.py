@@ -1,10 +1,12 @@
-"""Setting up and running a simulation, for the commands that do."""
+"""Setting up and running a simulation or a row of analyses, for the commands that do."""
 
 import contextlib
+import os
 import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -15,6 +17,10 @@ from .counting import count_options, read_indices, read_spots
 from .terminal import Screen
 
 Command = Callable[..., None]
+_Case = TypeVar("_Case")
+_Figure = TypeVar("_Figure")
+
+_MOST_ANALYZERS = 8  # Each holds its own tables.
 
 
 def run_options(*, rounds: str) -> Callable[[Command], Command]:
@@ -89,6 +95,25 @@ def run(
             return bj.simulate(rules, rounds, strategy=chart, progress=progress, **setup), False
     except bj.Interrupted as stop:
         return stop.result, True
+
+
+def analyse_each(
+    doing: str, analyse: Callable[[_Case], _Figure], cases: list[_Case]
+) -> list[_Figure]:
+    """On several cores, since a case of Switch takes most of a second."""
+    figures: list[_Figure] = []
+    with (
+        progress_bar(doing, len(cases)) as progress,
+        ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_ANALYZERS)) as pool,
+    ):
+        try:
+            for figure in pool.map(analyse, cases):
+                figures.append(figure)
+                if progress:
+                    progress(len(figures))
+        finally:
+            pool.shutdown(cancel_futures=True)  # After Ctrl-C.
+    return figures
 
 
 @contextlib.contextmanager
