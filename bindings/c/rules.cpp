@@ -171,7 +171,7 @@ const char* bj_side_bet_name(size_t index) {
     static constexpr auto names = [] {
         std::array<SideBet::Name, built_in_side_bets.size()> each;
         for (std::size_t i = 0; i < each.size(); ++i)
-            each[i] = SideBet::Name(detail::built_in_side_bet_names[i]);
+            each[i] = SideBet::Name(built_in_side_bets[i]);
         return each;
     }();
     return index < names.size() ? names[index].c_str() : nullptr;

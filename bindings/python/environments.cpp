@@ -203,6 +203,7 @@ void bind_casino(py::module_& module) {
                 return Observer(rules, {.version = version, .unseen = unseen, .bets = bets});
             }))
         .def("fields", &Observer::fields)
+        .def("seats", [](const Observer& self) { return seats_of_a_player(self.rules()); })
         .def("exact_bet", [](const Observer& self) { return detail::exact_bet(self.rules()); })
         .def("copies_in_pack", [](const Observer& self,
                                   int index) { return self.rules().pack[Card::from_index(index)]; })

@@ -32,7 +32,7 @@ std::unique_ptr<GuardedGame> make_game(const Rules& rules, py::handle seats, py:
                         .owners = to_owners(owners),
                         .key = to_key(key)};
     // Seats that are named must be the number that the table gets.
-    const int usual = options.owners.empty() ? (rules.switching ? 2 : 1)
+    const int usual = options.owners.empty() ? detail::seats_of_a_player(rules)
                                              : static_cast<int>(options.owners.size());
     options.seats = to_optional<int>(seats, "seats").value_or(usual);
     check(detail::check_seats(options.seats));
@@ -97,8 +97,8 @@ void deal_round(RecordedRound& round, py::handle bets, py::handle owners, py::ha
     std::vector<Money> each = to_bets(bets);
     const std::vector<int> whose = to_owners(owners);
     const Rules& rules = round.round().rules();
-    if (is_one_amount(bets))
-        each.resize(whose.empty() ? (rules.switching ? 2 : 1) : whose.size(), each[0]);
+    const auto fewest = static_cast<std::size_t>(detail::seats_of_a_player(rules));
+    if (is_one_amount(bets)) each.resize(whose.empty() ? fewest : whose.size(), each[0]);
     const Bankrolls limits = to_bankrolls(bankroll, rules, each.size(), whose);
     const SideStakes stakes(side_bets, each.size());
     check(round.deal({each, whose, limits, stakes.all()}));

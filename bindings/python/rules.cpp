@@ -67,7 +67,7 @@ void bind_rules(py::module_& module) {
     module.attr("field_types") = field_types();
     module.attr("preset_names") = names_of(presets);
     module.attr("variant_names") = names_of(variants);
-    module.attr("side_bet_names") = detail::built_in_side_bet_names;
+    module.attr("side_bet_names") = built_in_side_bets;
     module.def("tabulate_policy", [](py::handle hits) {
         return to_string(HousePolicy(
             [&](int total, bool soft) { return call_python(hits, total, soft).cast<bool>(); }));

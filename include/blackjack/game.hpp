@@ -55,8 +55,8 @@ public:
     static Result<Game> create(const Rules& rules = {}, const GameOptions& options = {}) {
         if (Status status = rules.validate(); !status) return status;
         if (Status status = detail::check_seats(options.seats); !status) return status;
-        auto seats = static_cast<std::size_t>(options.seats);
-        if (seats == 1 && rules.switching) seats = 2;
+        auto seats =
+            static_cast<std::size_t>((std::max)(options.seats, detail::seats_of_a_player(rules)));
         if (options.seats == 1 && !options.owners.empty()) seats = options.owners.size();
         const auto seating = seating_for(rules, seats, options.owners, options.bankroll);
         if (!seating) return seating.status();
@@ -283,7 +283,7 @@ public:
     }
 
 private:
-    /// `seat` must be one of the game's.
+    /// For the library's own use: `seat` must be one of the game's.
     friend SeatView seat_view_of(const Game& game, int seat) {
         const auto index = static_cast<std::size_t>(seat);
         const auto players = game.round().players();

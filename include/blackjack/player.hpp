@@ -125,8 +125,6 @@ private:
         hands_[0].stake = bet;
     }
 
-    constexpr std::span<PlayerHand> own_hands() { return {hands_.data(), seat_.hand_count}; }
-
     /// The new hand takes the second card and sits directly after the old one.
     constexpr void split(std::size_t index, Money stake, Money free_stake) {
         for (std::size_t i = seat_.hand_count++; i > index + 1; --i) hands_[i] = hands_[i - 1];

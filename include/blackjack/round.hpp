@@ -39,7 +39,7 @@ struct Turn {
 };
 
 /// All that can be on the table before the cards.
-struct Bets {
+struct Opening {
     std::span<const Money> bets;                           ///< For each seat; 0 sits out.
     std::span<const int> owners = {};                      ///< For each seat, or none: its own.
     std::span<const std::optional<Money>> bankrolls = {};  ///< For each owner, or none: no limits.
@@ -88,7 +88,7 @@ public:
     Status deal(std::initializer_list<Money> bets) { return deal({bets.begin(), bets.size()}, {}); }
 
     /// As `deal`, with owners and side bets.
-    Status deal_with(const Bets& placed) {
+    Status deal_with(const Opening& placed) {
         if (!over()) return in_progress();
         const auto seating =
             detail::Seating::create(rules_, placed.bets.size(), placed.owners, placed.bankrolls);

@@ -24,8 +24,9 @@ template <>
 inline constexpr auto detail::names<SideBetCards> =
     detail::name_list("hand", "hand_and_up", "each_with_up", "dealer");
 
-/// The side bets that `SideBet::parse` and rules text take by name alone.
-inline constexpr std::array<std::string_view, 10> built_in_side_bets{
+namespace detail {
+
+inline constexpr std::array<std::string_view, 10> built_in_side_bet_texts{
     "perfect-pairs/hand/pair+suited@25/pair+colored@12/pair@6",
     "21+3/hand_and_up/trips+suited@100/straight+suited@40/trips@30/straight@10/suited@5",
     "21+3-classic/hand_and_up/trips@9/straight@9/suited@9",
@@ -40,17 +41,16 @@ inline constexpr std::array<std::string_view, 10> built_in_side_bets{
     "buster/dealer/bust+cards:8-22@250/bust+cards:7@50/bust+cards:6@12/bust+cards:5@4/bust@2",
 };
 
-namespace detail {
-
 constexpr std::string_view side_bet_name_in(std::string_view text) { return take_until(text, "/"); }
 
-inline constexpr auto built_in_side_bet_names = [] {
-    std::array<std::string_view, built_in_side_bets.size()> list;
-    for (std::size_t i = 0; i < list.size(); ++i) list[i] = side_bet_name_in(built_in_side_bets[i]);
-    return list;
-}();
-
 }  // namespace detail
+
+/// The side bets that `SideBet::parse` and rules text take by name alone.
+inline constexpr auto built_in_side_bets = [] {
+    std::array names = detail::built_in_side_bet_texts;
+    for (std::string_view& each : names) each = detail::side_bet_name_in(each);
+    return names;
+}();
 
 /// A name, the cards that are judged, and a pay table.
 class SideBet {
@@ -63,9 +63,9 @@ public:
     /// Reads a built-in name, or `name/cards/pay table`, such as "mine/hand/pair@10".
     static Result<SideBet> parse(std::string_view text) {
         if (text.find('/') == std::string_view::npos) {
-            const auto& known = detail::built_in_side_bet_names;
+            const auto& known = built_in_side_bets;
             const Result<std::size_t> index = detail::find_name("", text, known);
-            if (index) return parse(built_in_side_bets[*index]);
+            if (index) return parse(detail::built_in_side_bet_texts[*index]);
             return detail::invalid(Reason::unknown_side_bet, "side bet ", detail::Quoted{text},
                                    " is neither built in nor written as name/cards/pay table",
                                    detail::suggestion(text, known));
@@ -110,7 +110,7 @@ private:
 inline std::string to_string(const SideBet& bet) {
     std::string text = bet.name().c_str();
     text.append("/").append(to_string(bet.cards())).append("/").append(to_string(bet.pay_table()));
-    for (const std::string_view built_in : built_in_side_bets) {
+    for (const std::string_view built_in : detail::built_in_side_bet_texts) {
         if (text == built_in) return bet.name().c_str();
     }
     return text;
@@ -178,8 +178,9 @@ inline std::string to_string(const SideBets& bets) {
 namespace detail {
 
 inline Status no_such_side_bet(const SideBets& bets, std::string_view name) {
-    Status refusal = invalid(Reason::unknown_side_bet, "this table has no side bet ", Quoted{name},
-                             bets.empty() ? "; its rules have none" : "; it has");
+    Status refusal =
+        invalid(Reason::unknown_side_bet, "this table has no side bet ", Quoted{name},
+                bets.empty() ? "; name it in the rules first, as in '6D 21+3'" : "; it has");
     for (const SideBet& bet : bets) {
         refusal = invalid(Reason::unknown_side_bet, refusal.message(),
                           &bet == bets.begin() ? " " : ", ", bet.name().c_str());

@@ -167,7 +167,8 @@ public:
     constexpr Result(T value) : value_(std::move(value)) {}
     constexpr Result(const Status& refusal) : status_(refusal) {}
 
-    /// Makes the value where it stays, since a `Game` is too large to move about a small stack.
+    /// These two are for the library's own use: a `Game` is too large to move about a small stack,
+    /// so it is made where it stays.
     template <class... Arguments>
     constexpr explicit Result(std::in_place_t tag, Arguments&&... arguments)
         : value_(tag, std::forward<Arguments>(arguments)...) {}
@@ -182,6 +183,7 @@ public:
     constexpr explicit operator bool() const { return ok(); }
     constexpr const Status& status() const BLACKJACK_BORROWED { return status_; }
     constexpr std::string_view message() const BLACKJACK_BORROWED { return status_.message(); }
+    constexpr Reason reason() const { return status_.reason(); }
 
     /// The value. After a refusal this throws `std::runtime_error` with the message, or prints it
     /// and aborts where exceptions are off.

@@ -16,7 +16,7 @@ from ._rules import Rules, core_rules, wrap_rules
 from ._views import Event, View, read_events, read_view
 
 Bankroll: TypeAlias = int | Iterable[int | None] | None
-SideBets: TypeAlias = Mapping[str, int] | Iterable[Mapping[str, int] | None] | None
+SideStakes: TypeAlias = Mapping[str, int] | Iterable[Mapping[str, int] | None] | None
 
 
 class Game:
@@ -75,7 +75,7 @@ class Game:
         self,
         bets: int | Iterable[int] | None = None,
         *,
-        side_bets: SideBets = None,
+        side_bets: SideStakes = None,
         step: int | None = None,
     ) -> None:
         """Start a round with one bet for every seat (`default_bet`), or one for each; 0 sits out.

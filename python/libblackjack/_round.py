@@ -9,7 +9,7 @@ from . import _checks, _core
 from ._cards import CARDS, Hand, wrap_hand
 from ._enums import ACTION_SETS, Action, Question, Waiting
 from ._errors import IllegalAction
-from ._game import Bankroll, SideBets
+from ._game import Bankroll, SideStakes
 from ._rules import Rules, core_rules, wrap_rules
 from ._views import View, read_view
 
@@ -43,7 +43,7 @@ class Round:
         *,
         bankroll: Bankroll = None,
         owners: Iterable[int] | None = None,
-        side_bets: SideBets = None,
+        side_bets: SideStakes = None,
     ) -> None:
         """Start a round with one bet, or with a bet for each seat, where 0 sits out.
 

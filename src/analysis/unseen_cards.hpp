@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <blackjack/analyzer.hpp>
+#include <blackjack/detail/play/seating.hpp>
 #include <numeric>
 #include <span>
 
@@ -109,7 +110,7 @@ inline bool could_run_out(const Rules& rules, const UnseenCards& cards) {
     if (cards.depletion == 0) return false;
     const PointLimits limits(rules, cards);
     const int most_alike = *std::max_element(cards.counts.begin(), cards.counts.end());
-    const int hands = std::clamp(most_alike, 1, rules.max_hands) * (rules.switching ? 2 : 1);
+    const int hands = std::clamp(most_alike, 1, rules.max_hands) * seats_of_a_player(rules);
     return cards.points(rules.aces) <= limits.table(hands, 2 * limits.card);
 }
 

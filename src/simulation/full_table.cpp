@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <blackjack/detail/table/game_state.hpp>
 #include <memory>
 #include <vector>
 
@@ -41,15 +42,6 @@ struct TableSet {
     bool operator==(const TableSet&) const = default;
 };
 
-/// Whether one round's hands, the dealer's among them, could hold every card.
-bool may_exhaust_the_shoe(const Setup& setup) {
-    constexpr int most_points_in_a_hand = 21 + 10;
-    int points = 0;
-    for (const Card card : setup.cards) points += card.value();
-    return setup.rules.decks > 0 &&
-           points <= most_points_in_a_hand * ((setup.most_seats * setup.rules.max_hands) + 1);
-}
-
 template <bool Counted>
 class TablesInStep {
 public:
@@ -60,7 +52,7 @@ public:
           most_seats_(static_cast<std::size_t>(setup_.most_seats)),
           has_hole_card_(setup_.rules.hole_card != HoleCard::none),
           face_down_(has_hole_card_ ? 2 - setup_.rules.dealer_shows : 0),
-          may_be_void_(may_exhaust_the_shoe(setup_)) {
+          may_be_void_(round_may_use_up_the_shoe(setup_.rules, setup_.most_seats)) {
         tables_.reserve(TableSet::capacity);
         for (std::size_t at = 0; at < TableSet::capacity; ++at) {
             const std::int64_t shoes = block.share(at, TableSet::capacity);

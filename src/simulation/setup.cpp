@@ -53,7 +53,7 @@ Status check_combination(const Rules& rules, const SimulationOptions& options) {
 }
 
 Status seat_players(Setup& setup, const SimulationOptions& options) {
-    const int pair = setup.rules.switching ? 2 : 1;
+    const int pair = seats_of_a_player(setup.rules);
     setup.seats = options.seats == 1 && options.spots.empty() ? pair : options.seats;
     setup.others = options.others * pair;
     setup.seats_in_a_spot = options.spots.empty() ? 1 : pair;
@@ -81,13 +81,7 @@ Status place_bets(Setup& setup, const SimulationOptions& options) {
     std::map<std::size_t, int> stakes;
     for (const auto& [name, units] : options.side_bets) {
         const auto index = offered.find(name);
-        if (!index) {
-            std::vector<std::string_view> known;
-            for (const SideBet& bet : offered) known.emplace_back(bet.name());
-            return invalid(Reason::unknown_side_bet, "the rules have no side bet ", Quoted{name},
-                           known.empty() ? ": name it in them first, as in '6D 21+3'"
-                                         : ": it must be " + one_of(known));
-        }
+        if (!index) return no_such_side_bet(offered, name);
         const Status stake = check_range<1, most_units>("the stake on " + name, units);
         if (!stake) return stake;
         if (!stakes.emplace(*index, units).second)

@@ -111,7 +111,7 @@ inline std::string random_pay_table(ChaCha20& random, bool for_side_bet) {
 }
 
 inline std::string random_side_bet(ChaCha20& random) {
-    const auto& built_in = detail::built_in_side_bet_names;
+    const auto& built_in = built_in_side_bets;
     if (one_in(random, 2)) return std::string(built_in[random() % built_in.size()]);
     std::string text = "own+" + std::to_string(between(random, 0, 99)) + '/';
     text.append(to_string(any_of<SideBetCards>(random))).append("/");

@@ -166,8 +166,8 @@ def test_side_bets_are_stored_added_and_shared_out():
 @pytest.mark.parametrize(
     ("rules", "side_bets", "cause"),
     [
-        ("6D", {"21+3": 1}, "no side bet .21.3.: name it in them"),
-        ("buster", {"bustr": 1}, "must be buster"),
+        ("6D", {"21+3": 1}, "no side bet .21.3.; name it in the rules"),
+        ("buster", {"bustr": 1}, "it has buster"),
         ("buster", {"buster": 0}, "stake on buster"),
         ("buster", {"buster": 10_001}, "stake on buster"),
         ("buster", {"buster": 1, "Buster": 1}, "twice"),

@@ -141,5 +141,5 @@ def test_an_unknown_side_bet_is_told_those_of_the_table():
         bj.Game(rules).deal(side_bets={"mien": 1})
     with pytest.raises(bj.Error, match=r'no side bet "mien"; it has buster, mine$'):
         bj.Analyzer(rules).side_bet("mien")
-    with pytest.raises(bj.Error, match="its rules have none"):
+    with pytest.raises(bj.Error, match="name it in the rules first"):
         bj.Game().deal(side_bets={"buster": 1})

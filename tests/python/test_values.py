@@ -119,6 +119,7 @@ def test_the_repr_of_a_deck_hides_its_cards():
         (bj.Outcome, _core.outcome_names),
         (bj.EventKind, _core.event_names),
         (bj.Waiting, _core.waiting_names),
+        (bj.Question, _core.question_names),
     ],
 )
 def test_an_enum_is_the_engines_list_of_strings(kind, names):

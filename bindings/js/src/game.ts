@@ -31,7 +31,7 @@ import {
   type MoveOptions,
   putAmount,
   putSideStakes,
-  type SideBets,
+  type SideStakes,
   summaryOf,
   toAction,
   toBankrolls,
@@ -150,7 +150,7 @@ export class Game extends Owner {
   }
 
   /** Starts a round, and deals to the first decision or the end. */
-  deal(bets: Bets = this.defaultBet, options?: { sideBets?: SideBets | null } & AtStep): void {
+  deal(bets: Bets = this.defaultBet, options?: { sideBets?: SideStakes | null } & AtStep): void {
     this.#change(() => {
       const { sideBets, step } = toOptions(options, ["sideBets", "step"]);
       const each = toBets(bets, this.#seats);

@@ -19,7 +19,7 @@ export { Round } from "./round.js";
 export type * from "./rule-fields.js";
 export { Rules, type RulesLike } from "./rules.js";
 export { type Cells, Strategy } from "./strategy.js";
-export type { Bankroll, Bets, MoveOptions, SideBets, Stakes } from "./table.js";
+export type { Bankroll, Bets, MoveOptions, SideStakes, Stakes } from "./table.js";
 export type * from "./views.js";
 
 /** The engine's version, such as "1.1.0". */

@@ -24,7 +24,7 @@ import {
   type MoveOptions,
   putAmount,
   putSideStakes,
-  type SideBets,
+  type SideStakes,
   summaryOf,
   toAction,
   toBankrolls,
@@ -64,7 +64,7 @@ export class Round extends Owner {
   /** Starts a round. The options are as for `Game` and its `deal`. */
   deal(
     bets: Bets = 10,
-    options?: { owners?: Iterable<number>; bankroll?: Bankroll; sideBets?: SideBets | null },
+    options?: { owners?: Iterable<number>; bankroll?: Bankroll; sideBets?: SideStakes | null },
   ): void {
     using(this, "Round", (round) => {
       const { owners, bankroll, sideBets } = toOptions(options, ["owners", "bankroll", "sideBets"]);

@@ -29,7 +29,7 @@ export type Bets = number | Iterable<number>;
 export type Bankroll = number | null | Iterable<number | null>;
 
 /** Stakes by the side bet's name: one object for every seat, or an array with one for each. */
-export type SideBets = Stakes | Iterable<Stakes | null>;
+export type SideStakes = Stakes | Iterable<Stakes | null>;
 export type Stakes = Readonly<Partial<Record<string, number>>>;
 
 export interface MoveOptions {

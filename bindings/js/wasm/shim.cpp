@@ -99,7 +99,7 @@ bj_status bj_js_default_owners(const bj_rules* rules, const std::int32_t* seats,
     const Buffer into{buffer, capacity, needed};
     return checked(input(rules, "rules"), into).run([&] {
         const Rules pairing{.switching = rules->switching != 0};
-        const int count = if_given(seats).value_or(pairing.switching ? 2 : 1);
+        const int count = if_given(seats).value_or(detail::seats_of_a_player(pairing));
         if (const Status status = detail::check_seats(count); !status) return code_of(status);
         const auto seating =
             detail::Seating::create(pairing, static_cast<std::size_t>(count), {}, {});

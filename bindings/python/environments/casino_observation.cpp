@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <blackjack/detail/play/round_access.hpp>
+#include <blackjack/detail/table/game_state.hpp>
 
 namespace blackjack::environments {
 
@@ -115,14 +116,7 @@ Status check_playable(const Rules& rules, int version) {
         return detail::invalid("the odds of bonuses need a bet above ", detail::largest_exact_bet,
                                " to be paid unrounded");
     }
-    // No hand, the dealer's among them, takes more than 21 points and then a ten.
-    const int most_points = 31 * (1 + (seats_of(rules) * rules.max_hands));
-    int points = 0;
-    for (int index = 0; index < Card::count; ++index) {
-        const Card card = Card::from_index(index);
-        points += rules.decks * rules.pack[card] * card.value();
-    }
-    if (rules.decks == 0 || points >= most_points) return {};
+    if (!detail::round_may_use_up_the_shoe(rules, seats_of_a_player(rules))) return {};
     return detail::invalid("with this pack one round could use up the whole shoe: add decks");
 }
 
@@ -207,7 +201,7 @@ void Observer::show_card(int place, const std::string& name, bool with_rank) {
 void Observer::show_hand_in_play() {
     show(field::dealer_natural, "dealer_natural", 2);
     if (bets() > 0) show(field::bet, "bet", bets() + 1);
-    if (rules_.insurance) show(field::insured, "insured", seats_of(rules_) + 1);
+    if (rules_.insurance) show(field::insured, "insured", seats_of_a_player(rules_) + 1);
     if (rules_.rescue || rules_.max_doubles > 1)
         show(field::doubles, "doubles", rules_.max_doubles + 1);
     if (rules_.free_double != FreeDouble::none || rules_.free_split != FreeSplit::none)
@@ -238,7 +232,7 @@ void Observer::show_other_hands() {
     }
     for (int hand = 0; hand < rules_.max_hands - 1; ++hand)
         show_card(field::waiting + (2 * hand), "waiting_" + std::to_string(hand + 1), true);
-    for (int hand = 0; hand < (seats_of(rules_) * rules_.max_hands) - 1; ++hand) {
+    for (int hand = 0; hand < (seats_of_a_player(rules_) * rules_.max_hands) - 1; ++hand) {
         const int place = field::finished + (4 * hand);
         const std::string name = "finished_" + std::to_string(hand + 1);
         show(place + field::finished_as, name, result_of({.value = 21}) + 1);
@@ -310,7 +304,7 @@ void Observer::observe_stakes_and_cards(const Round& round, Turn at,
 
 void Observer::observe_bonus_chances(const PlayerHand& held, CasinoObservation& seen) const {
     const Hand& hand = held.hand;
-    if (held.doubled || (hand.from_split() && !rules_.bonus_after_split)) return;
+    if (!detail::may_earn_a_bonus(rules_, hand, held.doubled)) return;
     bool by_ranks = false;
     for (const PayLine& bonus : rules_.bonuses) {
         const Conditions& line = bonus.conditions();
@@ -379,7 +373,7 @@ Result<CasinoObservation> Observer::observe_from_full_shoe(const Round& round, i
     const bool is_betting = round.players().empty() && bets() > 0;
     if (round.waiting() != Waiting::decision && !is_betting)
         return detail::illegal("no decision is at hand");
-    if (std::ssize(round.players()) > seats_of(rules_) ||
+    if (std::ssize(round.players()) > seats_of_a_player(rules_) ||
         round.rules().dealer_shows != rules_.dealer_shows) {
         return detail::invalid("the round is not one of this environment");
     }

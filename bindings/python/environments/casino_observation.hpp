@@ -37,7 +37,7 @@ enum Asked : std::uint8_t {
 
 /// An agent plays one seat, or with `switching` two.
 inline constexpr std::size_t most_seats = 2;
-constexpr int seats_of(const Rules& rules) { return rules.switching ? 2 : 1; }
+using detail::seats_of_a_player;
 
 namespace field {
 

@@ -45,7 +45,7 @@ struct CasinoTable::Dealer : detail::SilentHost {
 std::shared_ptr<CasinoTable::Shared> CasinoTable::share(const Observer& observer) {
     Rules rules = observer.rules();
     rules.min_bet = rules.max_bet = detail::exact_bet(rules);  // Rewards are in bets: no limits.
-    const auto seats = static_cast<std::size_t>(seats_of(rules));
+    const auto seats = static_cast<std::size_t>(seats_of_a_player(rules));
     const Result<detail::Seating> seating = detail::Seating::create(rules, seats, {}, {});
     require(seating.status());
     auto shared = std::make_shared<Shared>(Shared{

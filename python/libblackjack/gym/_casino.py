@@ -68,7 +68,7 @@ class Casino(Adapter):
 
     @property
     def seats(self) -> int:
-        return 2 if self.rules.switching else 1
+        return self.observer.seats()
 
     def shoe(self) -> dict[Card, int]:
         """The cards of a full shoe. An infinite deck looks like one pack."""

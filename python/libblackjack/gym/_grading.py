@@ -113,7 +113,7 @@ def _chart_return(game: Casino, chart: Strategy) -> float:
 def _classic_return(game: Classic, policy: PolicyReader, probabilities: bool) -> float:
     @functools.cache
     def hit_chance(observation: Observation) -> float:
-        return policy.probability(observation, 1) if probabilities else policy.action(observation)
+        return policy.chance_of_a_hit(observation) if probabilities else policy.action(observation)
 
     return _core.classic_return(game.natural, game.sab, hit_chance)
 

@@ -58,14 +58,14 @@ class PolicyReader:
             return True
         return observation[: len(self._sizes)] in policy or _unset(policy, None) is not None
 
-    def probability(self, observation: Observation, action: int) -> float:
-        """The chance of an action, where the policy's numbers are probabilities."""
+    def chance_of_a_hit(self, observation: Observation) -> float:
+        """In Blackjack-v1, where the policy's numbers are probabilities."""
         answer = self._answer(observation)
         if answer.ndim == 0:
-            return float(answer == action)
+            return float(answer == 1)
         if not (answer.min() >= 0 and abs(answer.sum() - 1) <= _PROBABILITY_TOLERANCE):
             raise Error(f"the policy's numbers for {observation} are not probabilities: {answer}")
-        return float(answer[action] / answer.sum())
+        return float(answer[1] / answer.sum())
 
     def _answer(self, observation: Observation) -> npt.NDArray[np.float64]:
         given = self._look_up(observation)

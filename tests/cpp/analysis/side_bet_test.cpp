@@ -49,7 +49,7 @@ TEST_CASE("a side bet's price matches every deal of a small pack") {
         "a/dealer/natural+suited@9/bust+colored@3:2/pair@1/cards:3+hearts@2",
         "b/each_with_up/natural+dealer_natural@7/straight@2/colored@1:3",
         "c/hand_and_up/dealer_natural+pair@5/low:3-15@1/bust@2:7", "d/hand/dealer_natural@4");
-    const auto& built_in = detail::built_in_side_bet_names;
+    const auto& built_in = built_in_side_bets;
     for (int seed = 0; seed < cases(28); ++seed) {
         ChaCha20 random(static_cast<std::uint64_t>(seed));
         const auto which = static_cast<std::size_t>(seed) % (built_in.size() + invented.size());

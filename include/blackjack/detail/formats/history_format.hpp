@@ -68,7 +68,7 @@ public:
     const Round& round() const { return round_; }
     std::string history() const { return write_history(round_, words_); }
 
-    Status deal(const Bets& placed) {
+    Status deal(const Opening& placed) {
         const Status status = round_.deal_with(placed);
         if (status) words_.clear();
         return status;
@@ -106,7 +106,7 @@ private:
     Status play_lines(const std::vector<std::string>& lines) {
         const OpeningText opening{lines[1], lines[2], lines[3], lines[4]};
         if (!opening.is_clear()) {
-            Status status = opening.read([&](const Bets& placed) { return deal(placed); });
+            Status status = opening.read([&](const Opening& placed) { return deal(placed); });
             if (!status) return status;
         }
         std::string_view words = lines[5];

@@ -83,7 +83,7 @@ struct OpeningText {
 
     bool is_clear() const { return bankrolls.empty() && bets.empty() && side_bets.empty(); }
 
-    /// Gives `place` the `Bets`, and returns what it does.
+    /// Gives `place` the `Opening`, and returns what it does.
     template <class Place>
     Status read(const Place& place) const {
         const auto seats = read_numbers<int>(owners);
@@ -105,16 +105,14 @@ struct OpeningText {
             if (stakes.size() == most_stakes) return invalid("it has too many side bets");
             stakes.push_back({*seat, parts[1], *amount});
         }
-        return place(Bets{*placed, *seats, *amounts, stakes});
+        return place(Opening{*placed, *seats, *amounts, stakes});
     }
 };
 
 /// Adds "hit", or "double:5" where the rules let the action take an amount.
 inline void add_move(std::string& line, const Rules& rules, Action action, Money amount) {
-    const bool for_less = (action == Action::double_ && rules.double_for_less) ||
-                          (action == Action::insure && rules.insure_for_less);
     add_word(line, to_string(action));
-    if (!for_less || amount == 0) return;
+    if (!may_be_for_less(action, rules) || amount == 0) return;
     std::array<char, 24> digits{':'};
     line.append(digits.data(), std::to_chars(&digits[1], &digits.back(), amount).ptr);
 }

@@ -155,7 +155,7 @@ private:
         const OpeningText opening{"", lines[opening_bankrolls_line], lines[bets_line],
                                   lines[side_bets_line]};
         if (opening.is_clear() && words.empty()) return {};
-        Status opened = opening.read([&](const Bets& placed) {
+        Status opened = opening.read([&](const Opening& placed) {
             Seating before = seating;
             const Status status = before.set_bankrolls(placed.bankrolls);
             return status ? table.open(before, placed.bets, placed.side_bets) : status;

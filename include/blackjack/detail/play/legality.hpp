@@ -63,11 +63,18 @@ struct Price {
     Money free = 0;
 };
 
-constexpr Price price_in_money(Money full, bool for_less) { return {full, for_less ? 1 : full}; }
+constexpr bool may_be_for_less(Action action, const Rules& rules) {
+    return (action == Action::double_ && rules.double_for_less) ||
+           (action == Action::insure && rules.insure_for_less);
+}
+
+constexpr Price price_in_money(Action action, const Rules& rules, Money full) {
+    return {full, may_be_for_less(action, rules) ? 1 : full};
+}
 
 /// A double stakes as much again as the hand has on it.
 constexpr Price price_of_double(const Rules& rules, Money stake, bool free) {
-    return free ? Price{.free = stake} : price_in_money(stake, rules.double_for_less);
+    return free ? Price{.free = stake} : price_in_money(Action::double_, rules, stake);
 }
 
 BLACKJACK_INLINE constexpr Price price_of(Action action, const Rules& rules, const Situation& at) {
@@ -75,8 +82,9 @@ BLACKJACK_INLINE constexpr Price price_of(Action action, const Rules& rules, con
         case Action::double_:
             return price_of_double(rules, at.stake, is_among(rules.free_double, at));
         case Action::split:
-            return split_is_free(rules, at) ? Price{.free = at.bet} : price_in_money(at.bet, false);
-        case Action::insure: return price_in_money(insurance_stake(at.bet), rules.insure_for_less);
+            return split_is_free(rules, at) ? Price{.free = at.bet}
+                                            : price_in_money(action, rules, at.bet);
+        case Action::insure: return price_in_money(action, rules, insurance_stake(at.bet));
         case Action::stand:
         case Action::decline:
         case Action::hit:

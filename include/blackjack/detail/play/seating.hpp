@@ -18,9 +18,12 @@ namespace detail {
 
 inline Status check_seats(Money seats) { return check_range<1, max_seats>("seats", seats); }
 
+/// The fewest seats that anyone plays.
+constexpr int seats_of_a_player(const Rules& rules) { return rules.switching ? 2 : 1; }
+
 /// Whose a seat is unless the host says: its own, or with `switching` its pair's.
 constexpr int default_owner(const Rules& rules, int seat) {
-    return rules.switching ? seat / 2 : seat;
+    return seat / seats_of_a_player(rules);
 }
 
 class Seating {

@@ -33,8 +33,12 @@ constexpr bool is_charlie(const Rules& rules, int cards, int value) {
     return rules.charlie != 0 && cards >= rules.charlie && value <= 21;
 }
 
+constexpr bool may_earn_a_bonus(const Rules& rules, const Hand& hand, bool doubled) {
+    return !doubled && (!hand.from_split() || rules.bonus_after_split);
+}
+
 BLACKJACK_PURE constexpr LineNumber bonus_of(const Rules& rules, const Hand& hand, bool doubled) {
-    if (doubled || hand.busted() || (hand.from_split() && !rules.bonus_after_split)) return no_line;
+    if (hand.busted() || !may_earn_a_bonus(rules, hand, doubled)) return no_line;
     return line_that_pays(rules.bonuses, {hand.cards(), hand.value(), hand.natural()});
 }
 

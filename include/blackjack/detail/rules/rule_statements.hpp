@@ -35,12 +35,12 @@ inline bool names_side_bets(std::string_view name) {
 
 /// Only full names are suggested. Abbreviations are so short that their neighbours are other rules.
 BLACKJACK_NOINLINE inline std::string rule_suggestion(std::string_view word) {
-    std::array<std::string_view, field_count + named_games.size() + built_in_side_bet_names.size()>
+    std::array<std::string_view, field_count + named_games.size() + built_in_side_bets.size()>
         known;
     std::size_t next = 0;
     for (const RuleField& field : rule_fields) known[next++] = field.name;
     for (const Preset& game : named_games) known[next++] = game.name;
-    for (const std::string_view name : built_in_side_bet_names) known[next++] = name;
+    for (const std::string_view name : built_in_side_bets) known[next++] = name;
     return suggestion(word, known);
 }
 
@@ -137,7 +137,7 @@ private:
         };
         for (const RulePhrase& phrase : rule_phrases) consider(phrase, phrase.spellings, false);
         for (const Preset& game : named_games) consider_name(game.name);
-        for (const std::string_view name : built_in_side_bet_names) consider_name(name);
+        for (const std::string_view name : built_in_side_bets) consider_name(name);
         return found;
     }
 

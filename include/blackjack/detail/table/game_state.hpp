@@ -23,6 +23,17 @@ inline int cut_card_position(const Rules& rules) {
     return dealt;
 }
 
+/// Whether one round's hands, the dealer's among them, could hold every card of a whole shoe.
+constexpr bool round_may_use_up_the_shoe(const Rules& rules, int seats) {
+    constexpr int most_points_in_a_hand = 21 + 10;
+    int points = 0;
+    for (int index = 0; index < Card::count; ++index) {
+        const Card card = Card::from_index(index);
+        points += rules.decks * rules.pack[card] * card.value();
+    }
+    return rules.decks > 0 && points <= most_points_in_a_hand * ((seats * rules.max_hands) + 1);
+}
+
 /// All that a game holds, and how it moves on. A call that fails here may leave it half changed,
 /// so `Game` makes such calls on a copy.
 struct GameState {
