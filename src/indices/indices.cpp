@@ -95,6 +95,7 @@ private:
 
     Plays best_plays(const ShoeSample& sample) {
         constexpr int passes = 3;
+        constexpr double rounding_error = 1e-11;
         Plays plays;
         for (int pass = 0; pass < passes; ++pass) {
             for (const Candidate& candidate : candidates_) {
@@ -107,7 +108,7 @@ private:
                 }
                 plays.erase(candidate);
                 const std::optional<Crossing> crossing = best_crossing(gains, sample);
-                if (crossing && gain_from({candidate, *crossing}, plays).flat > 0)
+                if (crossing && gain_from({candidate, *crossing}, plays).flat > rounding_error)
                     plays[candidate] = *crossing;
             }
         }
