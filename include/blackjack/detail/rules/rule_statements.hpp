@@ -64,12 +64,15 @@ BLACKJACK_NOINLINE inline std::string plain_prose(std::string_view typed) {
     replace("\xE2\x80\xA2 \xC2\xB7 \xE2\x80\x9C \xE2\x80\x9D | ( ) [ ] \" ! ",
             ',');  // Bullets, quotes.
     replace("* & ` ~", ' ');
+    replace("\xE2\x80\x99", '\'');  // A curly apostrophe.
     for (std::size_t at = 0; at < text.size(); ++at) {
         const std::string_view rest = std::string_view(text).substr(at);
         const bool ends_word = rest.size() == 1 || rest[1] == ' ' || rest[1] == ',';
         if (rest[0] == '.' && ends_word) text[at] = ',';
         if (at > 0 && text[at - 1] != ' ' && text[at - 1] != ',') continue;
-        const bool minus = rest[0] == '-' && !ends_word && (is_digit(rest[1]) || rest[1] == '.');
+        // Unlike the dash of a list, "-DAS" may be a denial, and "-1" is a number.
+        const bool minus =
+            rest[0] == '-' && !ends_word && (is_letter_or_digit(rest[1]) || rest[1] == '.');
         if (minus && (at < 2 || !is_digit(text[at - 2]))) text[at] = '?';
         const std::size_t filler = is_letter_or_digit(rest[0]) ? rest.find_first_of(" ,:") : 0;
         std::string_view word = rest.substr(0, filler);
@@ -91,7 +94,10 @@ public:
         while (at < text_.size()) {
             Found found = phrase_at(at);
             const Found denied = denied_phrase_at(at);
-            if (denied.end > found.end) found = denied;
+            if (denied.end > found.end) {
+                if (Status status = check_what_is_denied(at, denied); !status) return status;
+                found = denied;
+            }
             if (found.end == 0) return unknown(at);
             if (Status status = read_answer(at, found); !status) return status;
             statements.push_back(statement(at, found));
@@ -152,6 +158,19 @@ private:
         return fits ? found : Found{};
     }
 
+    /// "no DAS/RSA" may deny one rule or both, unless slashes part all the rules.
+    BLACKJACK_NOINLINE Status check_what_is_denied(std::size_t start, const Found& found) const {
+        const bool has_gap = from(start).find(' ') < found.end - start;
+        if (!has_gap || !from(found.end).starts_with('/') || text_.find('/') < start) return {};
+        const Found next = phrase_at(found.end + 1);
+        return next.phrase.denied.empty() ? Status{} : ambiguous(start, next.end);
+    }
+
+    Status ambiguous(std::size_t start, std::size_t end) const {
+        return invalid(Quoted{typed_.substr(start, end - start)},
+                       " can be read two ways; part the rules with commas");
+    }
+
     /// "DAS allowed", "surrender not offered", "RSA: no".
     BLACKJACK_NOINLINE Status read_answer(std::size_t start, Found& found) const {
         const std::size_t gap = skip(found.end, " -:=?");
@@ -170,9 +189,7 @@ private:
             const bool label = from(found.end).starts_with(':');
             if (no == 0 || (!clause.empty() && !label)) return {};
             if (!clause.empty() && clause.find(": ") == std::string_view::npos) {
-                return invalid(
-                    Quoted{typed_.substr(start, skip(at + no, " ") + clause.size() - start)},
-                    " can be read two ways; part the rules with commas");
+                return ambiguous(start, skip(at + no, " ") + clause.size());
             }
         }
         found.end = at + no;
@@ -281,9 +298,12 @@ BLACKJACK_NOINLINE inline Status read_statements(std::string_view text,
         prose.clear();
         return status;
     };
+    const std::size_t last_dash = text.rfind("\n-");
+    const bool is_list = last_dash != std::string_view::npos &&
+                         (text.starts_with('-') || text.find("\n-") < last_dash);
     std::string first_word;
     while (!text.empty()) {
-        const std::string_view line = take_until(text, "\r\n");
+        const std::string_view line = after_any_of(take_until(text, "\r\n"), is_list ? "-" : "");
         for (const std::string& marked : rule_words(line.substr(0, line.find('#')))) {
             if (first_word.empty()) first_word = after_any_of(marked, ",");
             std::string_view word = after_any_of(marked, ",(\"");

@@ -43,15 +43,16 @@ inline constexpr std::string_view filler_words =
     "only, about, approx, around, down, up, rules, game, table";
 
 inline constexpr std::string_view denials_before =
-    "no, not, non, never, without, w/o, cannot, can't, cant, doesn't, don't";
+    "no, not, non, never, without, w/o, cannot, can' t, cant, doesn' t, don' t";
 inline constexpr std::string_view denials_after =
     "(not|never) (allowed|permitted|offered|available), disallowed, unavailable, prohibited";
 inline constexpr std::string_view approvals_after =
     "allowed, permitted, offered, available, ok, yes, y, true";
 inline constexpr std::string_view answers_no = "no, n, none, false, off";
 
-// Together these two are early surrender that is late against an ace.
+// With either of the first two, the third is early surrender that is late against an ace.
 inline constexpr std::string_view late_surrender = "surrender=late";
+inline constexpr std::string_view late_surrender_to_ace = "surrender_to_ace=late";
 inline constexpr std::string_view early_surrender_to_ten = "surrender=early surrender_to_ace=none";
 
 /// The longest match wins, and of two as long, the first.
@@ -61,7 +62,8 @@ inline constexpr auto rule_phrases = std::to_array<RulePhrase>({
     {"sd, (a|) single deck", "decks=1"},
     {"dd, (a|) double deck", "decks=2"},
     {"(infinite|inf|unlimited) (deck|decks|shoe), decks infinite", "decks=0"},
-    {"# (%|percent) (pen|penetration|dealt|), (deck|) (pen|penetration) (of|) # (%|percent)",
+    {"# (%|percent) (pen|penetration|dealt|), (deck|) (pen|penetration) (of|) # (%|percent), "
+     "(shuffle|shuffles|shuffled) (at|after) # (%|percent)",
      "penetration=#%"},
     phrase(Says::penetration, "(deck|) (pen|penetration) #, # (pen|penetration)"),
     phrase(Says::ratio,
@@ -90,10 +92,12 @@ inline constexpr auto rule_phrases = std::to_array<RulePhrase>({
      "dealer=s17", "dealer=h17"},
     {"h 17, (hit|hits|draw|draws) (a|to|) (soft|s) (17|17s|17's), soft 17 (hit|hits)", "dealer=h17",
      "dealer=s17"},
-    {"enhc, nhc, (european|) no hole (card|cards)", "", sets_nothing,
+    {"enhc, nhc, (european|) no (dealer|) hole (card|cards)", "", sets_nothing,
      "hole_card=none late_natural_takes=all"},
-    {"ahc, (american|us|) hole card, (peek|peeks|checks) (for bj|for blackjack|for naturals|)", "",
-     "hole_card=no_peek", "hole_card=peek"},
+    {"ahc, (american|us|) hole card", "", "hole_card=none", "hole_card=peek"},
+    {"(peek|peeks|checks) (for bj|for blackjack|for naturals|), "
+     "(peek|peeks) (under|) (ace|aces|a) (or|/|) (ten|tens|10|10s)",
+     "", "hole_card=no_peek", "hole_card=peek"},
     {"(peek|peeks) (under|) (ace|aces)", "hole_card=peek_ace"},
     {"obo, (lose|loses|) original (bet|bets)", "late_natural_takes=original", {}, "hole_card=none"},
     {"obbo, original busted bets", "late_natural_takes=original_and_busted", {}, "hole_card=none"},
@@ -102,21 +106,24 @@ inline constexpr auto rule_phrases = std::to_array<RulePhrase>({
      {},
      "hole_card=none"},
     {"22 p, push 22, (pushes 22|22 push|22 pushes)", "push_22=true", "push_22=false"},
-    {"dealer wins (all|) (ties|pushes), ties lose", "ties=dealer", "ties=push"},
+    {"dealer wins (all|) (ties|pushes), ties (lose|go to dealer)", "ties=dealer", "ties=push"},
     {"ties push", "ties=push"},
 
     // Doubling
-    {"das, ds, (dbl|double|doubles|doubling) (allowed|) after (a|) (split|splits|splitting)",
+    {"das, ddas, ds, (dbl|double|doubles|doubling) (allowed|before|) after (a|) "
+     "(split|splits|splitting)",
      "double_after_split=true", "double_after_split=false"},
     {"dsa, (dbl|double|doubling) (after|) (split|splitting) aces", "double_split_aces=true",
      "double_split_aces=false"},
-    {"doa, doa 2, da 2, d 2, "
+    {"doa, doa 2, da 2, d 2, double anything, "
      "(dbl|double|doubles|doubling) (any|any first|first) (2|two|) (card|cards|total|)",
      "double_on=any"},
     {"(d|do|dbl|double|doubles|doubling) (hard|) 9 (to 11|thru 11|through 11|11|/10/11|10 11|), "
      "(dbl|double|doubles|doubling) (hard|) 9 (,|) 10 (,|) (or|) 11",
      "double_on=9-11"},
-    {"(d|do|dbl|double|doubles|doubling) (hard|) 10 (to 11|or 11|11|/ 11|)", "double_on=10-11"},
+    {"(d|do|dbl|double|doubles|doubling) (hard|) 10 (to 11|or 11|11|/ 11|), "
+     "(dbl|double|doubles|doubling) (hard|) 10 (,|) 11",
+     "double_on=10-11"},
     {"no (double|doubles|doubling)", "double_on=none"},
     {"dba, (dbl|double|doubling) (any number of|any 2 or more|any two or more) cards",
      "double_cards=any", "double_cards=two"},
@@ -133,30 +140,34 @@ inline constexpr auto rule_phrases = std::to_array<RulePhrase>({
     {"sp #, (re|) (split|splits|splitting) (to|into|max|) # hands, (re|) (split|splits) to #, "
      "(max|maximum) # hands, max hands #",
      "max_hands=#"},
-    phrase(Says::splits, "spl #, split # times, (max|maximum) # splits"),
+    phrase(Says::splits, "spl #, (split|splits) (to|) # times, (max|maximum) # splits"),
     {"nrs, split once", "max_hands=2"},
     {"split twice", "max_hands=3"},
     {"re (split|splits|splitting) (pairs|)", "", "max_hands=2"},
     {"no (split|splits|splitting)", "max_hands=1"},
-    {"rsa (to 4 hands|), re (split|splits|splitting) (of|) aces (to 4 hands|), aces re split",
+    {"rsa (to 4 hands|to 4|), re (split|splits|splitting) (of|) aces (to 4 hands|), aces re split",
      "resplit_aces=true", "resplit_aces=false"},
-    {"split aces once", "resplit_aces=false"},
+    {"split aces once, aces split once", "resplit_aces=false"},
     {"hsa, (hit|hitting|draw to) split aces", "hit_split_aces=true", "hit_split_aces=false"},
-    {"(1|one) card (to|after|) (split|splitting) aces, split aces (get|receive|) (1|one) card",
+    {"(1|one) card (to|after|) (split|splitting) aces, (split|) aces (get|receive|) (1|one) card "
+     "(each|)",
      "hit_split_aces=false"},
     {"split (unlike|any|mixed) (tens|10s)", "split_on=value", "split_on=rank"},
     phrase(Says::refusal, "(rs|rsp|re split) # (times|)",
            "can count hands or splits: write SP3 for three hands, or SP4 for four"),
 
     // Surrender and insurance
-    {"ls, lsr, late (sur|surr|surrender), surrender (,|) late", late_surrender, "surrender=none"},
+    {"ls, lsr, lsurr, late (sur|surr|surrender), surrender (,|) late", late_surrender,
+     "surrender=none"},
     {"es, esr, (full|) early (sur|surr|surrender), surrender (,|) early", "surrender=early",
      sets_nothing},
-    {"es 10, (es|early surrender) (vs|v|against|) (a|) (10|10s|ten|tens)", early_surrender_to_ten,
-     sets_nothing},
+    {"es 10, (es|early surrender) (vs|v|against|) (a|) (10|10s|ten|tens), "
+     "(es|early surrender) except (vs|v|against) (an|) (a|ace|aces)",
+     early_surrender_to_ten, sets_nothing},
     {"ls 10", "surrender=late surrender_to_ace=none"},
     {"sur, surr, surrender", "", "surrender=none", "surrender=late"},
-    {"ns", "surrender=none"},
+    {"ns, nsr", "surrender=none"},
+    {"(ls|late surrender) (vs|v|against) (an|) (a|ace|aces)", late_surrender_to_ace},
     {"no surrender (vs|v|against) (an|) (a|ace|aces)", "surrender_to_ace=none"},
     {"ins, insurance (pays 2:1|pays 2 to 1|2:1|2 to 1|)", "insurance=true", "insurance=false"},
 
@@ -168,7 +179,9 @@ inline constexpr auto rule_phrases = std::to_array<RulePhrase>({
         "#, (bj|black jack|natural|naturals) #(:| to |-)#, #(:| to )# (payout|payouts)"),
     {"3-2", "natural_pays=3:2"},
     {"6-5", "natural_pays=6:5"},
-    {"21 e, (bj|black jack|blackjacks|natural|naturals) (pay|pays) even money", "natural_pays=1:1"},
+    {"21 e, (bj|black jack|blackjacks|natural|naturals) (pay|pays) even money, even money "
+     "(bj|black jack|blackjacks)",
+     "natural_pays=1:1"},
     {"21 w, (bj|black jack|natural) always wins", "player_natural=unbeatable"},
     {"# (card|cards) charlie, charlie #", "charlie=#"},
     {"no charlie", "charlie=0"},
@@ -191,7 +204,7 @@ inline constexpr auto rule_phrases = std::to_array<RulePhrase>({
     {"nm, nms, nmse, mid shoe (entry|), shoe, pitch, hand (held|dealt|shuffle|shuffled), asm, "
      "(auto|automatic) (shuffle|shuffler)",
      "", sets_nothing},
-    {"dealer, bj, black jack", ""},
+    {"dealer, bj, black jack, (draw|draws|hit|hits) (to|) 16", ""},
     phrase(Says::refusal, "(house|) (edge|advantage) # %, # % (house|) (edge|advantage)",
            "is no rule, but what the rules come to: leave it out"),
     phrase(Says::refusal, "(bet|) spread #(:|-| to )#, #(:|-| to )# (bet|) spread",

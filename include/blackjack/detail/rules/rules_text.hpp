@@ -49,7 +49,8 @@ private:
         bool late = false;
         bool early = false;
         const auto is_late = [](const Statement& said) {
-            return said.sets == late_surrender && said.typed.find('=') == std::string::npos;
+            return (said.sets == late_surrender || said.sets == late_surrender_to_ace) &&
+                   said.typed.find('=') == std::string::npos;
         };
         for (const Statement& said : statements_) {
             late = late || is_late(said);
