@@ -146,7 +146,7 @@ def test_a_missing_matplotlib_is_found_before_the_run(tmp_path, monkeypatch):
         ("--others 7", "others"),
         ("--others 4 --spots 4", "room for 7"),
         ("--seats 2 --spots 2", "not both"),
-        ("--save no/run.json", "folder does not exist"),
+        ("--output no/run.json", "folder does not exist"),
         ("--rounding floor", "--count"),
         ("--count hilow", "hi-lo"),
         ("--count 1,1,1", "ten tags"),

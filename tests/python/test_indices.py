@@ -73,6 +73,11 @@ def test_an_unbalanced_count_gets_running_counts():
     assert by_place(plays_for("1D", "red-7"))["", "", "insure"].index == 0  # Its pivot.
 
 
+def test_a_play_that_changes_nothing_is_not_listed():
+    plays = bj.indices("CSM", count="hi-lo", seed=1)
+    assert [(play.hand, play.up) for play in plays] == [("hard 16", "T")]
+
+
 def test_a_variant_gets_plays_for_its_own_columns():
     plays = plays_for("2D dealer_shows=0")
     assert {play.up for play in plays} == {"any"}

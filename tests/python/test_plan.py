@@ -126,7 +126,7 @@ def test_the_command_gives_the_librarys_plan_from_a_run_or_from_a_saved_one(tmp_
     assert report["bets"] == {str(count): bet for count, bet in plan.bets.items()}
     assert report["win_per_hour"] == plan.win_per_hour
     assert report["trip_risk"] == plan.trip_risk(5000, 20)
-    printed = output("simulate", *run, "--json", "--save", tmp_path / "saved.json")
+    printed = output("simulate", *run, "--json", "--output", tmp_path / "saved.json")
     (tmp_path / "printed.json").write_text(printed, "utf-16")
     for name in ("saved.json", "printed.json"):
         assert parsed("plan", "--result", tmp_path / name, *COMMAND) == report
@@ -143,6 +143,7 @@ def test_the_command_gives_the_librarys_plan_from_a_run_or_from_a_saved_one(tmp_
 def test_the_command_says_where_the_risk_is_not_met_and_how_many_rounds_would_do():
     shown = output("plan", *RUN, *COMMAND, "--bankroll", 1000, "--rounds", "2e5")
     assert "No ramp meets" in shown
+    assert ("short a run" in " ".join(shown.split())) == ("unknown" in shown)
     assert re.search(r"[\d,]+ rounds would", shown)
 
 

@@ -62,7 +62,7 @@ _AMOUNT = options.read_with("amount", _read_amount)
     "saved",
     type=options.FILE,
     metavar="FILE",
-    help="Plan from what simulate --save or --json wrote, in place of the options below.",
+    help="Plan from what simulate --output or --json wrote, in place of the options below.",
 )
 @run_options(rounds="1e8")
 @options.json_option

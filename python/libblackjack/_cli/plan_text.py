@@ -20,7 +20,8 @@ class Trip(NamedTuple):
 
 def show_plan(screen: Screen, plan: bj.Plan, result: bj.SimulationResult, trip: Trip) -> None:
     if plan.shortfall:
-        screen.say((f"{plan.shortfall[0].upper()}{plan.shortfall[1:]}.\n", "bold yellow"))
+        said = plan.shortfall + ", as far as so short a run tells" * _is_unsure(plan)
+        screen.say((f"{said[0].upper()}{said[1:]}.\n", "bold yellow"))
     _show_ramp(screen, plan, result)
     win, error = plan.win_per_hour, plan.stderr_per_hour
     staked = plan.average_bet * plan.rounds_per_hour / 100
@@ -78,9 +79,16 @@ def _range_text(values: list[int], counts: list[int]) -> str:
     return first if first == last else f"{first} to {last}"
 
 
+def _is_unsure(plan: bj.Plan) -> bool:
+    """Whether the run leaves it open that the ramp wins, or that it loses."""
+    return abs(plan.win_per_hour) <= 2 * plan.stderr_per_hour
+
+
 def _bankroll_needed(plan: bj.Plan) -> str:
-    if plan.win_per_hour <= 2 * plan.stderr_per_hour:
-        return "none is enough" if plan.win_per_hour < -2 * plan.stderr_per_hour else "unknown"
+    if _is_unsure(plan):
+        return "unknown"
+    if plan.win_per_hour < 0:
+        return "none is enough"
     needed = plan.bankroll_for(plan.risk)
     return estimate(needed, needed * plan.stderr_per_hour / plan.win_per_hour, signed=False)
 

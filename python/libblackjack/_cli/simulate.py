@@ -33,7 +33,7 @@ from .terminal import Screen, print_json
 @click.option("--bankroll", type=options.whole_number(1), help="In units, for the risk of ruin.")
 @click.option("--plot", type=options.FILE, metavar="FILE", help="Draw a .png, .svg or .pdf file.")
 @click.option(
-    "--save", type=options.FILE, metavar="FILE", help="Keep the result, for plan --result."
+    "--output", "-o", type=options.FILE, metavar="FILE", help="Keep the result, for plan --result."
 )
 @options.json_option
 def simulate(
@@ -41,7 +41,7 @@ def simulate(
     side_stakes: tuple[list[tuple[str, int]], ...],
     bankroll: int | None,
     plot: Path | None,
-    save: Path | None,
+    output: Path | None,
     as_json: bool,
     **setup: Any,
 ) -> None:
@@ -51,8 +51,8 @@ def simulate(
     """
     if plot:
         check_plot(plot)
-    if save:
-        check_writable(save)
+    if output:
+        check_writable(output)
     rules = rules or bj.Rules()
     stakes = options.stakes_on(rules, [stake for given in side_stakes for stake in given])
     result, interrupted = run(rules, side_bets=stakes, **setup)
@@ -61,8 +61,8 @@ def simulate(
     with contextlib.ExitStack() as afterwards:
         if plot and result.rounds:
             afterwards.callback(write_plot, plot, result, bankroll)
-        if save and result.rounds:
-            afterwards.callback(write_whole, save, f"{result.to_json()}\n".encode())
+        if output and result.rounds:
+            afterwards.callback(write_whole, output, f"{result.to_json()}\n".encode())
         if as_json:
             extras = {"exact_ev": _exact_ev(result), "interrupted": interrupted}
             risk = {"risk_of_ruin": result.risk_of_ruin(bankroll)} if bankroll else {}
