@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 import json
 import math
+import operator
 import struct
 import zlib
 from collections.abc import Callable
@@ -97,7 +98,7 @@ def _plain(value: Any) -> Any:
 
 
 def _read_by_count(stored: dict[str, int]) -> dict[int, int]:
-    return dict(sorted((int(count), value) for count, value in stored.items()))
+    return dict(sorted((int(count), operator.index(value)) for count, value in stored.items()))
 
 
 def _read_play(hand: str, up: str, action: str, index: int, below: bool) -> IndexPlay:
@@ -107,13 +108,13 @@ def _read_play(hand: str, up: str, action: str, index: int, below: bool) -> Inde
 
 _READERS: dict[str, Callable[[Any], object]] = {
     "rules": Rules.parse,
-    "seats": int,
-    "others": int,
+    "seats": operator.index,
+    "others": operator.index,
     "spots": lambda spots: spots if isinstance(spots, int) else _read_by_count(spots),
     "strategy": Strategy.parse,
     "count": lambda fields: Count(**fields),
     "bets": _read_by_count,
     "indices": lambda plays: [_read_play(*play) for play in plays],
-    "leave_below": int,
-    "side_bets": dict,
+    "leave_below": operator.index,
+    "side_bets": lambda stakes: {name: operator.index(units) for name, units in stakes.items()},
 }

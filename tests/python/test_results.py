@@ -1,5 +1,7 @@
 import json
+import math
 import pickle
+import zlib
 from pathlib import Path
 
 import pytest
@@ -92,6 +94,16 @@ def test_a_result_is_stored_whole_and_its_set_up_repeats_it(result):
 def test_json_that_is_not_a_result_is_refused_with_its_cause(spoil, cause):
     with pytest.raises(bj.Error, match=cause):
         bj.SimulationResult.from_json(spoil(bj.simulate("1D", 10).to_json()))
+
+
+@pytest.mark.parametrize("number", [math.inf, math.nan, 2.5, "2"])
+@pytest.mark.parametrize("name", ["seats", "others", "leave_below", "spots", "bets", "side_bets"])
+def test_a_set_up_behind_a_valid_checksum_takes_only_whole_numbers(name, number):
+    stored = json.loads(bj.simulate("1D", 10).to_json())
+    stored["setup"][name] = {"0": number} if name in ("spots", "bets", "side_bets") else number
+    kept = json.dumps({part: stored[part] for part in ("setup", "sums")}, sort_keys=True)
+    with pytest.raises(bj.Error, match=r"damaged or was altered: .* as an integer"):
+        bj.SimulationResult.from_json(json.dumps(stored | {"checksum": zlib.crc32(kept.encode())}))
 
 
 def test_results_add_up():
