@@ -241,3 +241,15 @@ TEST_CASE("a reference into a view outlives the view") {
     for (const Card card : game.view().seats[0].hands[0].cards) cards += to_string(card);
     CHECK((hand.value == 19 && up == card_of("6H") && cards == "TS9D"));
 }
+
+TEST_CASE("each offer has a call of its own") {
+    Game natural = played("even_money=true", "AS AH KS KD");
+    CHECK(natural.question() == Question::even_money);
+    must(natural.even_money());
+    CHECK(natural.net() == 10);
+
+    Game pair = played("blackjack-switch", "TS 5H 9D 6S KH 8C");
+    CHECK(pair.question() == Question::switch_);
+    must(pair.switch_());
+    CHECK(to_string(pair.hand()) == "TS KH");
+}
