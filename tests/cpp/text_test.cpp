@@ -1,6 +1,7 @@
 // Cards, hands and rules, to and from text.
 
 #include <limits>
+#include <random>
 
 #include "support.hpp"
 
@@ -243,4 +244,41 @@ TEST_CASE("a malformed value is refused, and never read in part") {
                          {"dealer=hard:4-x6/soft:none", "dealer must be"},
                          {"dealer=hard:16-4/soft:none", "dealer must be"},
                          {"dealer=hard:4-16/soft:11-16", "dealer must be"}});
+}
+
+TEST_CASE("no phrase is passed over for the first character of a text that it matches") {
+    using namespace detail;
+    std::mt19937 random(1);
+    // One way through each bracket, with a number for each mark.
+    const auto spelled = [&](std::string_view pattern) {
+        std::string text;
+        while (!pattern.empty()) {
+            text += take_until(pattern, "(");
+            const auto choices = pieces_of(take_until(pattern, ")"), '|');
+            text += choices[random() % choices.size()];
+        }
+        for (auto at = text.find('#'); at != std::string::npos; at = text.find('#')) {
+            const Numeral& number = numerals[random() % numerals.size()];
+            text.replace(at, 1, random() % 2 == 0 ? number.word : number.digits);
+        }
+        for (auto at = text.find('~'); at != std::string::npos; at = text.find('~')) {
+            text.replace(at, 1, "1.5");
+        }
+        std::erase(text, '!');
+        return std::string(after_any_of(text, " "));
+    };
+    for (const RulePhrase& phrase : rule_phrases) {
+        for (std::string_view rest = phrase.spellings; !rest.empty();) {
+            const std::string_view spelling = rest.substr(0, rest.find(", "));
+            rest.remove_prefix(std::min(spelling.size() + 2, rest.size()));
+            for (int tries = 0; tries < 30; ++tries) {
+                const std::string text = spelled(spelling);
+                INFO(spelling << " as " << text);
+                REQUIRE(match_spelling(phrase.spellings, text).length > 0);
+                REQUIRE((initials_of(phrase.spellings) & initial_bit(text[0])) != 0);
+            }
+        }
+    }
+    CHECK(initials_of("(a|) b c, (d|e) f") ==
+          (initial_bit('a') | initial_bit('b') | initial_bit('d') | initial_bit('e')));
 }

@@ -11,7 +11,9 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
+#include <utility>
 
 #include "compiler.hpp"
 #include "text.hpp"
@@ -29,6 +31,24 @@ constexpr std::string_view after_any_of(std::string_view text, std::string_view 
     return text.substr((std::min)(text.find_first_not_of(skipped), text.size()));
 }
 
+struct Numeral {
+    std::string_view word;
+    std::string_view digits;
+};
+
+inline constexpr auto numerals = std::to_array<Numeral>({{"one", "1"},
+                                                         {"two", "2"},
+                                                         {"three", "3"},
+                                                         {"four", "4"},
+                                                         {"five", "5"},
+                                                         {"six", "6"},
+                                                         {"seven", "7"},
+                                                         {"eight", "8"},
+                                                         {"nine", "9"},
+                                                         {"ten", "10"},
+                                                         {"eleven", "11"},
+                                                         {"twelve", "12"}});
+
 /// Takes a number off the front of `text`, and returns its digits. They are empty if there is none.
 inline std::string_view take_number(std::string_view& text) {
     const std::string_view digits =
@@ -37,11 +57,7 @@ inline std::string_view take_number(std::string_view& text) {
         text.remove_prefix(digits.size());
         return digits;
     }
-    std::string_view numerals =
-        "one 1 two 2 three 3 four 4 five 5 six 6 seven 7 eight 8 nine 9 ten 10 eleven 11 twelve 12";
-    while (!numerals.empty()) {
-        const std::string_view word = take_until(numerals, " ");
-        const std::string_view number = take_until(numerals, " ");
+    for (const auto& [word, number] : numerals) {
         if (!text.starts_with(word)) continue;
         text.remove_prefix(word.size());
         return number;
@@ -133,6 +149,39 @@ private:
     std::string_view text_;
     SpellingMatch longest_;
 };
+
+/// A bit for each letter and one for the digits. Any other character has them all.
+constexpr std::uint32_t initial_bit(char c) {
+    if (!is_letter_or_digit(c)) return ~0U;
+    return 1U << (is_digit(c) ? 26 : c - 'a');
+}
+
+/// The bits of all that a match may start with, so that most phrases need not be tried.
+constexpr std::uint32_t initials_of(std::string_view spellings) {
+    std::uint32_t initials = 0;
+    bool is_first = true;  // Whether all of the spelling so far may match nothing.
+    bool first_in_bracket = false;
+    bool first_after_bracket = false;
+    char before = 0;
+    for (const char c : spellings) {
+        if (c == '(') {
+            first_in_bracket = is_first;
+            first_after_bracket = false;
+        } else if (c == '|' || c == ')') {
+            first_after_bracket = first_after_bracket || is_first;
+            is_first = c == '|' ? first_in_bracket : first_after_bracket;
+        } else if (c == ' ') {
+            is_first = is_first || before == ',';
+        } else if (std::exchange(is_first, false)) {
+            initials |= initial_bit(c == '#' || c == '~' ? '0' : c);
+            for (std::size_t i = 0; c == '#' && i < numerals.size(); ++i) {
+                initials |= initial_bit(numerals[i].word[0]);
+            }
+        }
+        before = c;
+    }
+    return initials;
+}
 
 inline SpellingMatch match_spelling(std::string_view spellings, std::string_view text) {
     return SpellingMatcher(text).longest(spellings);

@@ -55,7 +55,10 @@ constexpr std::string_view take_word(std::string_view& text) {
 
 /// Takes everything up to the first of `delimiters` off the front of `text`, and drops that too.
 constexpr std::string_view take_until(std::string_view& text, std::string_view delimiters) {
-    const std::size_t length = (std::min)(text.find_first_of(delimiters), text.size());
+    // find_first_of makes a call for each byte.
+    const std::size_t length = (std::min)(delimiters.size() == 1 ? text.find(delimiters[0])
+                                                                 : text.find_first_of(delimiters),
+                                          text.size());
     const std::string_view taken = text.substr(0, length);
     text.remove_prefix((std::min)(length + 1, text.size()));
     return taken;

@@ -29,6 +29,12 @@ inline constexpr auto named_games = [] {
     return all;
 }();
 
+inline constexpr auto phrase_initials = [] {
+    std::array<std::uint32_t, rule_phrases.size()> all{};
+    for (std::size_t i = 0; i < all.size(); ++i) all[i] = initials_of(rule_phrases[i].spellings);
+    return all;
+}();
+
 inline bool names_side_bets(std::string_view name) {
     return equal_ignoring_case(name, "side_bet") || equal_ignoring_case(name, "side_bets");
 }
@@ -137,11 +143,16 @@ private:
             found = {at + match.length, phrase, match.numbers, false, one_word};
         };
         const auto consider_name = [&](std::string_view name) {
+            if (name[0] != text_[at]) return;
             std::string spelling(name);
             std::replace(spelling.begin(), spelling.end(), '-', ' ');
             consider(phrase(Says::game, name, name), spelling, true);
         };
-        for (const RulePhrase& phrase : rule_phrases) consider(phrase, phrase.spellings, false);
+        const std::uint32_t initial = initial_bit(text_[at]);
+        for (std::size_t i = 0; i < rule_phrases.size(); ++i) {
+            const RulePhrase& phrase = rule_phrases[i];
+            if ((phrase_initials[i] & initial) != 0) consider(phrase, phrase.spellings, false);
+        }
         for (const Preset& game : named_games) consider_name(game.name);
         for (const std::string_view name : built_in_side_bets) consider_name(name);
         return found;
@@ -160,7 +171,8 @@ private:
 
     /// "no DAS/RSA" may deny one rule or both, unless slashes part all the rules.
     BLACKJACK_NOINLINE Status check_what_is_denied(std::size_t start, const Found& found) const {
-        const bool has_gap = from(start).find(' ') < found.end - start;
+        const bool has_gap =
+            from(start).substr(0, found.end - start).find(' ') != std::string_view::npos;
         if (!has_gap || !from(found.end).starts_with('/') || text_.find('/') < start) return {};
         const Found next = phrase_at(found.end + 1);
         return next.phrase.denied.empty() ? Status{} : ambiguous(start, next.end);
