@@ -33,6 +33,8 @@ Count make_count(const std::array<double, 10>& tags, std::optional<double> red_s
 }
 
 void bind_count(py::module_& module) {
+    module.attr("widest_count") = Count::limit;
+    module.attr("most_indices") = detail::most_indices;
     py::class_<Count>(module, "Count")
         .def(py::init(&make_count))
         .def_static("systems", &Count::systems)

@@ -11,6 +11,8 @@ class _BoundType(type): ...
 
 version: str
 max_stacked_cards: int
+widest_count: int
+most_indices: int
 action_names: list[str]
 outcome_names: list[str]
 event_names: list[str]

@@ -20,8 +20,6 @@ from ._text_files import read_text
 
 Tags: TypeAlias = str | Mapping[str, float] | Mapping[int, float] | Iterable[float]
 
-_MOST_INDICES = 10_000
-
 
 @dataclasses.dataclass(frozen=True, init=False, repr=False)
 class Count:
@@ -199,6 +197,6 @@ def index_plays(indices: object, depth: int = 0) -> list[IndexPlay]:
     plays: list[IndexPlay] = []
     for taken, each in enumerate(indices, start=1):
         plays += index_plays(each, depth + 1)
-        if max(taken, len(plays)) > _MOST_INDICES:
-            raise Error(f"indices: at most {_MOST_INDICES} are taken")
+        if max(taken, len(plays)) > _core.most_indices:
+            raise Error(f"indices: at most {_core.most_indices} are taken")
     return plays

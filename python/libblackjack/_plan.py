@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from . import _checks, _ramps
+from ._core import widest_count
 from ._errors import Error
 from ._rules import Rules
 
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 
 _MOST = 1e15
 _LEAST = 1e-6
-_WIDEST_COUNT = 100
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -221,8 +221,10 @@ def _own_bets(bets: Mapping[int, float], lowest: float, highest: float) -> dict[
         for count, bet in bets.items()
     }
     for count, bet in ramp.items():
-        if abs(count) > _WIDEST_COUNT:
-            raise Error(f"each count in bets must be from -100 to 100, not {count}")
+        if abs(count) > widest_count:
+            raise Error(
+                f"each count in bets must be from {-widest_count} to {widest_count}, not {count}"
+            )
         if bet != 0 and not lowest <= bet <= highest:
             raise Error(
                 f"the bet of {bet:,} at a count of {count} is outside the table's limits of "

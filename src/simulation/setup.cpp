@@ -10,7 +10,6 @@ namespace blackjack::detail {
 namespace {
 
 constexpr std::int64_t most_rounds = 10'000'000'000'000;
-constexpr std::size_t most_indices = 10'000;
 
 Status check_count(std::string_view name, int count) {
     return check_range<-Count::limit, Count::limit>(name, count);
@@ -31,7 +30,9 @@ Status check_ranges(const Rules& rules, const SimulationOptions& options) {
         if (spots == 0) return invalid("spots cannot be 0: to watch a round, bet 0 in bets");
         if (Status status = check_range<1, max_seats>("spots", spots); !status) return status;
     }
-    if (options.indices.size() > most_indices) return invalid("indices: at most 10000 are taken");
+    if (options.indices.size() > most_indices) {
+        return invalid("indices: at most ", most_indices, " are taken");
+    }
     return {};
 }
 

@@ -22,6 +22,7 @@ class SwitchValues;
 
 inline constexpr int most_threads = 1024;
 inline constexpr int most_units = 10'000;
+inline constexpr std::size_t most_indices = 10'000;
 
 Status check_bets(const std::map<int, int>& bets);
 

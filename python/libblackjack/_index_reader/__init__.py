@@ -13,7 +13,8 @@ from typing import NamedTuple
 from .._chart_reader.lines import Block, split_blocks
 from .._chart_reader.markdown import without_markup
 from .._chart_reader.model import Place
-from .._count import _MOST_INDICES, IndexPlay
+from .._core import most_indices
+from .._count import IndexPlay
 from .._errors import Error
 from .headers import header_of
 from .plays import Entry, Reading, looks_like_a_play, read_entry
@@ -52,8 +53,8 @@ def parse_indices(text: str) -> list[IndexPlay]:
         rows: list[_Row] = []
         for row in _rows(block, title):
             found += len(row.result) if isinstance(row.result, list) else 0
-            if found > _MOST_INDICES:
-                raise row.place.error(f"a list has at most {_MOST_INDICES:,} plays")
+            if found > most_indices:
+                raise row.place.error(f"a list has at most {most_indices:,} plays")
             rows.append(row)
         (tables if block.tag == "table" else prose).append(rows)
         last = block.texts[-1][1].strip() if block.tag == "p" and block.texts else ""
