@@ -21,7 +21,7 @@ public:
         : reach_(std::min<Money>(reach, 1024)),
           width_(static_cast<std::size_t>((2 * reach_) + 1)),
           stride_(counted ? width_ : 0),
-          near_((width_ * (counted ? count_values : 1)) + 1) {}
+          near_((width_ * (counted ? count_values : flat_rows)) + 1) {}
 
     /// Adds each net whose mask is all ones. All but the last step runs in vectors.
     template <std::size_t Size>
@@ -30,14 +30,15 @@ public:
                                    const std::array<std::uint32_t, Size>& masks) {
         const auto reach = static_cast<int>(reach_);
         const auto width = static_cast<std::uint32_t>(width_);
-        const auto stride = static_cast<std::uint32_t>(stride_);
+        const bool counted = stride_ != 0;
         const auto spare = static_cast<std::uint32_t>(near_.size() - 1);
         std::array<std::uint32_t, Size> cells;
         std::uint32_t any_far = 0;
         for (std::size_t i = 0; i < Size; ++i) {
             const auto place = static_cast<std::uint32_t>(nets[i] + reach);
             const std::uint32_t taken = masks[i] & (place < width ? ~0U : 0U);
-            cells[i] = (((buckets[i] * stride) + place) & taken) | (spare & ~taken);
+            const auto row = static_cast<std::uint32_t>(counted ? buckets[i] : i % flat_rows);
+            cells[i] = (((row * width) + place) & taken) | (spare & ~taken);
             any_far |= masks[i] & ~taken;
         }
         for (std::size_t i = 0; any_far != 0 && i < Size; ++i) {
@@ -69,6 +70,9 @@ public:
     }
 
 private:
+    // Without a count most nets are one of two, and each addition to a cell waits for the last.
+    static constexpr std::size_t flat_rows = 8;
+
     BLACKJACK_COLD void add_far(std::size_t bucket, Money net, std::uint32_t times) {
         if (times > 0) far_[{stride_ == 0 ? bucket_of(0) : bucket, net}] += times;
     }
