@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  Analyzer,
   advise,
   BlackjackError,
   Deck,
@@ -286,4 +287,14 @@ test("a chart is changed by copying", () => {
   assert.ok(Strategy.parse(`\ufeff${changed.toCsv().replaceAll("\n", "\r\n")}`).equals(changed));
   assert.throws(() => Strategy.parse("hand,2"), BlackjackError);
   assert.throws(() => chart.replace({ "hard 16": { 7: "P" } }), /not a pair/);
+});
+
+test("a hand with a key that would be ignored is refused, as is a chart without cells", () => {
+  const analyzer = new Analyzer("6D NDAS");
+  const game = stacked("6D", "8S 6H 3D TC");
+  game.deal();
+  assert.deepEqual(analyzer.values(game.hand, "6"), analyzer.values("8S 3D", "6"));
+  assert.throws(() => analyzer.values({ cards: "8 3", from_split: true }, "T"), /"from_split"/);
+  assert.throws(() => analyzer.values(game.view().seats[0].hands[0], "T"), /unknown key/);
+  assert.throws(() => new Strategy({}), /no cells/);
 });

@@ -2,7 +2,7 @@
 
 import { isList, toBoolean, toList } from "./checks.js";
 import { type CFunction, c, layout, type Pointer, struct, textAt } from "./engine.js";
-import { wrongType } from "./errors.js";
+import { BlackjackError, wrongType } from "./errors.js";
 import { filled, int32At, int32Result, out, putText, scoped, setInt32 } from "./memory.js";
 import type { Card, Hand } from "./views.js";
 
@@ -10,6 +10,7 @@ import type { Card, Hand } from "./views.js";
 const MOST_CARDS = 100_000;
 
 const HAND = struct("bj_hand");
+const HAND_KEYS = ["cards", "value", "soft", "natural", "busted", "fromSplit"];
 
 export const CARDS: Card[] = Array.from({ length: layout.BJ_CARD_COUNT }, (_, index) =>
   textAt(c.bj_card_name(index)),
@@ -43,8 +44,15 @@ export function isHand(given: unknown): given is GivenHand {
   return typeof given === "object" && given !== null && "cards" in given;
 }
 
-/** A bj_hand, in the caller's scope. */
-export function putHand({ cards, fromSplit = false }: GivenHand): Pointer {
+/** A bj_hand, in the caller's scope. A view's hand is refused: it does not say if it was split. */
+export function putHand(given: GivenHand): Pointer {
+  const unknown = Object.keys(given).find((key) => !HAND_KEYS.includes(key));
+  if (unknown !== undefined) {
+    throw new BlackjackError(
+      `unknown key "${unknown}" in a hand: give cards, game.hand or { cards, fromSplit }`,
+    );
+  }
+  const { cards, fromSplit = false } = given;
   const hand = filled(HAND, c.bj_hand_parse, putCards(cards, "cards"), layout.BJ_ACES_FLEXIBLE);
   setInt32(hand + HAND.from_split, Number(toBoolean(fromSplit, "fromSplit")));
   return hand;

@@ -24,6 +24,7 @@ function csvOf(cells: unknown): string {
     ([row, codes]) => [row, new Map(toEntries(codes, "a row's cells"))] as const,
   );
   const columns = [...new Set(rows.flatMap(([, codes]) => [...codes.keys()]))];
+  if (columns.length === 0) throw new BlackjackError("the chart has no cells");
   const lines = rows.map(([row, codes]) => {
     const missing = columns.find((column) => !codes.has(column));
     if (missing !== undefined) {
