@@ -54,6 +54,29 @@ def test_advise_takes_the_up_card_as_charts_write_it(typed):
     assert parsed("advise", *typed.split()) == parsed("advise", "T 6", "--up", "A", "H17")
 
 
+def test_advise_takes_two_up_cards_after_vs():
+    game = "double-exposure"
+    assert parsed("advise", "16 vs T 6", game) == parsed("advise", 16, "--up", "T 6", game)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    {
+        "16 --up T H18": 'unknown rule "H18"',
+        "T 6 X --up T": '"X" is not a card',
+        "16 vs T --up 9": "give the dealer's cards once",
+        "16 vs": "give the dealer's face-up card",
+        "T 2 vs 9 5": "give the dealer's face-up card",
+    }.items(),
+)
+def test_advise_blames_the_word_at_fault(typed, cause):
+    assert cause in refusal("advise", *typed.split())
+
+
+def test_play_refuses_to_count_an_infinite_deck():
+    assert "cannot be counted" in refusal("play", "decks=0", "--count", "hi-lo")
+
+
 @pytest.mark.parametrize(("typed", "number"), {"500k": 5e5, "1M": 1e6, "2.5B": 2.5e9}.items())
 def test_a_number_takes_a_suffix(typed, number):
     assert parsed("simulate", "--rounds", 1, "--seed", typed)["seeds"] == [number]

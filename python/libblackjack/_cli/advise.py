@@ -1,7 +1,7 @@
 """`blackjack advise`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import click
 from rich.text import Text
@@ -14,7 +14,7 @@ from .staged_games import at_an_offer, at_the_switch, in_play
 from .terminal import Screen, print_json, printable
 
 _MOST_CARDS = 21
-_AGAINST = re.compile(r"(?i)(.+?) (?:vs?\.?|versus|against) (\S+)(.*)")
+_AGAINST = re.compile(r"(?i)(.+?) (?:vs?\.?|versus|against)(?: |$)(.*)")
 _NEEDS_UP = {
     0: "the dealer shows no card under these rules: leave out --up",
     1: "give the dealer's face-up card, as in --up T",
@@ -48,11 +48,15 @@ def advise(
     For example: blackjack advise "T 6" --up T. HAND may also be a total, such as 16, A7 or
     "soft 18", and rules may follow it. "16 vs T" needs no --up.
     """
-    if up is None and (against := _AGAINST.fullmatch(" ".join(hand))):
-        hand, up = (*against[1].split(), *against[3].split()), against[2]
+    against, last_rules = _AGAINST.fullmatch(" ".join(hand)), list[str]()
+    if against and up is None:
+        hand = tuple(against[1].split())
+        up, last_rules = _up_then_rules(against[2].split())
+    elif against and _reads(read_hand, (against[1],)):
+        raise click.UsageError("give the dealer's cards once: after vs, or after --up")
     up = up and read_up(up)
     hand, rule_words = _hand_then_rules(hand)
-    rules = rules_given_once(rule_words, rules) or bj.Rules()
+    rules = rules_given_once([*rule_words, *last_rules], rules) or bj.Rules()
     named, for_total = read_hand(" ".join(hand))
     cards, shown = bj.Hand(named, aces=rules.aces), bj.Hand(up or "")
     if len(shown) != rules.dealer_shows:
@@ -107,11 +111,11 @@ def advise(
 
 def _hand_then_rules(words: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Cut the words where rules begin, if they are not all a hand."""
-    cuts = [
-        cut
-        for cut in range(min(len(words), _MOST_CARDS), 0, -1)
-        if _reads(read_hand, words[:cut]) and _reads(bj.Rules.parse, words[cut:])
-    ]
+    lengths = range(min(len(words), _MOST_CARDS), 0, -1)
+    hands = [cut for cut in lengths if _reads(read_hand, words[:cut])]
+    cuts = [cut for cut in hands if _reads(bj.Rules.parse, words[cut:])]
+    if hands and not cuts and not _reads(bj.Hand, words[: hands[0]]):
+        cuts = hands[:1]  # No card follows a total, so the fault is in the rules.
     if not cuts or cuts[0] == len(words):
         return words, ()
     if len(cuts) > 1:
@@ -119,7 +123,12 @@ def _hand_then_rules(words: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str
     return words[: cuts[0]], words[cuts[0] :]
 
 
-def _reads(reader: Callable[[str], object], words: tuple[str, ...]) -> bool:
+def _up_then_rules(words: list[str]) -> tuple[str, list[str]]:
+    two = _reads(bj.Hand, words[:2]) and not _reads(bj.Rules.parse, words[1:])
+    return " ".join(words[: 1 + two]), words[1 + two :]
+
+
+def _reads(reader: Callable[[str], object], words: Sequence[str]) -> bool:
     try:
         reader(" ".join(words))
     except bj.Error:

@@ -99,6 +99,8 @@ def play(
         click.get_current_context().with_resource(reserved(save))
     saved = resume(save, rules, seats, seed) if save and save.exists() else None
     game = saved or bj.Game(rules, seats=seats, seed=seed)
+    if count and game.rules.decks == 0:
+        raise bj.Error("an infinite deck (decks=0) cannot be counted")
     usual_bankroll = min(_BANKROLL_IN_BETS * max(bet or [game.default_bet]), 10**18)
     full_bankroll = max(bankroll or [usual_bankroll])
     if not saved and (bankroll or not auto):
