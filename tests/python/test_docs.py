@@ -159,9 +159,19 @@ def names_by_language():
 )
 def test_the_table_of_languages_has_names_from_the_source(language, files):
     sources = [path.read_text(encoding="utf-8") for path in ROOT.glob(files)]
-    words = [set(re.findall(r"\w+", re.sub(r"//.*|/\*(?s:.*?)\*/", "", each))) for each in sources]
-    for name in names_by_language()[language]:
-        assert any(each.issuperset(re.findall(r"\w+", name)) for each in words), name
+    code = re.sub(r"//.*|/\*(?s:.*?)\*/", "", "\n".join(sources))
+
+    def is_declared(name):
+        *owner, member = re.findall(r"\w+", name)
+        if not owner:
+            return bool(re.search(rf"\b{member}\b", code))
+        bodies = re.findall(
+            rf"^(?:export |typedef )?(?:class|struct) .*\b{owner[0]}\b.*{{(?s:.*?)^}}", code, re.M
+        )
+        return bool(re.search(rf"^ {{2,4}}(?:\w.*\s)?{member}\b", "".join(bodies), re.M))
+
+    assert [name for name in names_by_language()[language] if not is_declared(name)] == []
+    assert not any(map(is_declared, ["Rules::load", "Game::give"]))
 
 
 def test_the_table_of_languages_has_python_names_and_commands_that_exist():

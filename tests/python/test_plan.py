@@ -143,8 +143,10 @@ def test_the_command_gives_the_librarys_plan_from_a_run_or_from_a_saved_one(tmp_
 def test_the_command_says_where_the_risk_is_not_met_and_how_many_rounds_would_do():
     shown = output("plan", *RUN, *COMMAND, "--bankroll", 1000, "--rounds", "2e5")
     assert "No ramp meets" in shown
-    assert ("short a run" in " ".join(shown.split())) == ("unknown" in shown)
+    assert "short a run" not in " ".join(shown.split())
     assert re.search(r"[\d,]+ rounds would", shown)
+    shown = output("plan", *RUN, *COMMAND, "--bankroll", 1000, "--rounds", "2e4")
+    assert "as far as so short a run tells" in " ".join(shown.split())
 
 
 @pytest.mark.parametrize(
