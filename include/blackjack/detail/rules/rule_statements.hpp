@@ -79,7 +79,8 @@ BLACKJACK_NOINLINE inline std::string plain_prose(std::string_view typed) {
         // Unlike the dash of a list, "-DAS" may be a denial, and "-1" is a number.
         const bool minus =
             rest[0] == '-' && !ends_word && (is_letter_or_digit(rest[1]) || rest[1] == '.');
-        if (minus && (at < 2 || !is_digit(text[at - 2]))) text[at] = '?';
+        const bool in_range = minus && at >= 2 && is_digit(text[at - 2]) && is_digit(rest[1]);
+        if (minus && !in_range) text[at] = '?';
         const std::size_t filler = is_letter_or_digit(rest[0]) ? rest.find_first_of(" ,:") : 0;
         std::string_view word = rest.substr(0, filler);
         if (word.ends_with('.')) word.remove_suffix(1);
@@ -107,7 +108,7 @@ public:
             if (found.end == 0) return unknown(at);
             if (Status status = read_answer(at, found); !status) return status;
             statements.push_back(statement(at, found));
-            after_denied_word_ = found.denied && found.is_one_word;
+            last_ = found;
             at = skip(found.end, " ,-:/+");
         }
         return {};
@@ -160,7 +161,7 @@ private:
 
     /// "no DAS", "NDAS", and the second half of "no DAS or RSA".
     BLACKJACK_NOINLINE Found denied_phrase_at(std::size_t at) const {
-        const std::size_t also = after_denied_word_ ? length_of("or, nor", at) : 0;
+        const std::size_t also = last_.denied && last_.is_one_word ? length_of("or, nor", at) : 0;
         std::size_t denial = (std::max)(length_of(denials_before, at), also);
         if (denial == 0 && from(at).starts_with('n')) denial = from(at).starts_with("no") ? 2 : 1;
         Found found = denial > 0 ? phrase_at(skip(at + denial, " -_")) : Found{};
@@ -191,13 +192,19 @@ private:
             found.end = at + yes;
             return {};
         }
-        if (found.denied || found.phrase.denied.empty()) return {};
+        if (found.phrase.denied.empty()) return {};
+        const std::size_t two_answers = end_of_two_answers(at);
+        if (found.denied) return two_answers == 0 ? Status{} : ambiguous(start, two_answers);
         std::size_t no = length_of(denials_after, at);
+        if (no > 0 && is_joined_to_last(start)) {
+            return invalid(Quoted{typed_.substr(start, at + no - start)},
+                           " may also deny the rule before it; part the rules with commas");
+        }
         if (no == 0) {
             no = length_of(answers_no, at);
             // With more in its clause, "no" denies what follows, unless both are labels.
             std::string_view after = from(skip(at + no, " ")).substr(0, longest_phrase);
-            const std::string_view clause = take_until(after, ",/");
+            const std::string_view clause = two_answers > 0 ? "" : take_until(after, ",/");
             const bool label = from(found.end).starts_with(':');
             if (no == 0 || (!clause.empty() && !label)) return {};
             if (!clause.empty() && clause.find(": ") == std::string_view::npos) {
@@ -207,6 +214,23 @@ private:
         found.end = at + no;
         found.denied = true;
         return {};
+    }
+
+    /// Of "no LS yes", where the "no" can only answer the rule before it. Otherwise 0.
+    BLACKJACK_NOINLINE std::size_t end_of_two_answers(std::size_t at) const {
+        const std::size_t no = length_of(answers_no, at);
+        const std::size_t end = no > 0 ? phrase_at(skip(at + no, " ")).end : 0;
+        const std::size_t answer = skip(end, " -");
+        const std::size_t yes = end > 0 ? length_of(answers_yes, answer) : 0;
+        return yes > 0 ? answer + yes : 0;
+    }
+
+    /// As in "RSA and LS", where what follows may hold for both.
+    bool is_joined_to_last(std::size_t start) const {
+        const std::string_view gap = typed_.substr(last_.end, start - last_.end);
+        const bool joined = equal_ignoring_case(gap, " and ") || gap == " & ";
+        return joined && !last_.denied && !last_.phrase.denied.empty() &&
+               !last_.phrase.sets.starts_with("dealer=");
     }
 
     BLACKJACK_NOINLINE Statement statement(std::size_t start, const Found& found) const {
@@ -233,7 +257,12 @@ private:
             return invalid(Quoted{word}, " needs a value, as in ", field->name, "=",
                            field->text({}));
         }
-        if (std::all_of(word.begin(), word.end(), is_digit)) {
+        const std::size_t opens = skip(text_.find_last_of(',', at) + 1, " ");
+        const std::size_t closes = (std::min)(text_.find(',', at), text_.size());
+        const std::string_view clause = typed_.substr(opens, closes - opens);
+        const bool alone = clause.find(' ') == std::string_view::npos;
+        if ((alone || typed_.substr(0, start).ends_with(", ")) &&
+            std::all_of(word.begin(), word.end(), is_digit)) {
             return invalid(
                 "unknown rule ", Quoted{word},
                 "; a comma parts words, so write numbers as 0.75 or 1000, and decks as 6D");
@@ -244,10 +273,7 @@ private:
                 "; a pay table follows bonuses= or side_bet=name/cards/, with no spaces");
         }
         const std::string hint = rule_suggestion(word);
-        const std::size_t opens = text_.find_last_of(',', at) + 1;
-        const std::size_t closes = (std::min)(text_.find(',', at), text_.size());
-        const std::string_view clause = after_any_of(typed_.substr(opens, closes - opens), " ");
-        if (!hint.empty() || clause.find(' ') == std::string_view::npos) {
+        if (!hint.empty() || alone) {
             return invalid("unknown rule ", Quoted{word}, hint);
         }
         return invalid("unknown rule ", Quoted{word}, " in ", Quoted{clause});
@@ -255,7 +281,7 @@ private:
 
     std::string_view typed_;
     std::string text_;
-    bool after_denied_word_ = false;
+    Found last_;
 };
 
 /// Whether `word` is the rest of the word before it: "a = b", "6 decks", "$1,000".

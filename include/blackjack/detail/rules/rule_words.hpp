@@ -17,8 +17,9 @@ enum class Says : std::uint8_t {
     ratio,        // 6/5 is odds, and 4.5/6 a penetration.
     penetration,  // A share or a percentage, without its sign.
     decks_dealt,
-    decks_cut,
+    decks_cut,  // A number or a fraction, and as many more as `sets` says.
     cards_cut,
+    percent_cut,
     splits,   // One fewer than the hands.
     refusal,  // `sets` says why.
 };
@@ -40,15 +41,16 @@ constexpr RulePhrase phrase(Says says, std::string_view spellings, std::string_v
 /// Left out before the phrases are looked for.
 inline constexpr std::string_view filler_words =
     "the, is, are, be, and, with, w/, on, may, can, must, do, does, will, you, players, player, "
-    "only, about, approx, around, down, up, rules, game, table";
+    "only, but, about, approx, around, down, up, rules, game, table, showing";
 
 inline constexpr std::string_view denials_before =
-    "no, not, non, never, without, w/o, cannot, can' t, cant, doesn' t, don' t";
+    "no, not, non, never, without, w/o, w/out, cannot, can' t, cant, doesn' t, don' t";
 inline constexpr std::string_view denials_after =
     "(not|never) (allowed|permitted|offered|available), disallowed, unavailable, prohibited";
 inline constexpr std::string_view approvals_after =
     "allowed, permitted, offered, available, ok, yes, y, true";
-inline constexpr std::string_view answers_no = "no, n, none, false, off";
+inline constexpr std::string_view answers_no = "no, n, none, false, off, n/a";
+inline constexpr std::string_view answers_yes = "yes, y, true";
 
 // With either of the first two, the third is early surrender that is late against an ace.
 inline constexpr std::string_view late_surrender = "surrender=late";
@@ -63,7 +65,8 @@ inline constexpr auto rule_phrases = std::to_array<RulePhrase>({
     {"dd, (a|) double deck", "decks=2"},
     {"(infinite|inf|unlimited) (deck|decks|shoe), decks infinite", "decks=0"},
     {"# (%|percent) (pen|penetration|dealt|), (deck|) (pen|penetration) (of|) # (%|percent), "
-     "(shuffle|shuffles|shuffled) (at|after) # (%|percent)",
+     "# (%|percent) (deck|shoe) (pen|penetration), "
+     "(shuffle|shuffles|shuffled|cut|cut card) (at|after) # (%|percent)",
      "penetration=#%"},
     phrase(Says::penetration, "(deck|) (pen|penetration) #, # (pen|penetration)"),
     phrase(Says::ratio,
@@ -75,13 +78,20 @@ inline constexpr auto rule_phrases = std::to_array<RulePhrase>({
            "(deals|dealt|pen|penetration) # (deck|decks)"),
     phrase(Says::decks_cut,
            "(cut|cuts|cutting) (off|) # (deck|decks|), # (deck|decks|) cut (off|) !, "
-           "~ (d|deck|decks|) cut (off|)"),
-    {"(cut|cuts|cutting) (off|) half (a|) deck, half (a|) deck cut (off|)",
+           "~ (d|deck|decks|) cut (off|), (cut|cuts|cutting) (off|) # / # (of|) (a|) deck, "
+           "# / # (of|) (a|) deck cut (off|)"),
+    {"(cut|cuts|cutting) (off|) (half|# 1/2|# a half) (a|) (deck|decks), "
+     "(half|# 1/2|# a half) (a|) (deck|decks) cut (off|)",
      "0.5",
      {},
      {},
      Says::decks_cut},
     phrase(Says::cards_cut, "(cut|cuts|cutting) (off|) # cards, # cards cut (off|)"),
+    phrase(Says::percent_cut, "(cut|cuts|cutting) off # (%|percent), # (%|percent) cut off !"),
+    phrase(Says::refusal,
+           "(cut|cuts|cutting) (off|) #( / |-| to | or )# (decks|), "
+           "(cut|cuts|cutting) (off|) # (1/4|3/4) (decks|)",
+           "is unclear: write the decks behind the cut card as one number, as in cut 1.5"),
     {"csm, continuous (shuffle|shuffler|shuffling) (machine|), "
      "(shuffle|shuffled|shuffles) (after|) (each|every) (hand|round)",
      "penetration=0", sets_nothing},
@@ -92,13 +102,15 @@ inline constexpr auto rule_phrases = std::to_array<RulePhrase>({
      "dealer=s17", "dealer=h17"},
     {"h 17, (hit|hits|draw|draws) (a|to|) (soft|s) (17|17s|17's), soft 17 (hit|hits)", "dealer=h17",
      "dealer=s17"},
+    {"(stand|stands) (all|) hard (17|17s|17's)", sets_nothing, {}, "dealer=h17"},
     {"enhc, nhc, (european|) no (dealer|) hole (card|cards)", "", sets_nothing,
      "hole_card=none late_natural_takes=all"},
     {"ahc, (american|us|) hole card", "", "hole_card=none", "hole_card=peek"},
     {"(peek|peeks|checks) (for bj|for blackjack|for naturals|), "
-     "(peek|peeks) (under|) (ace|aces|a) (or|/|) (ten|tens|10|10s)",
+     "(peek|peeks|checks) (for bj|for blackjack|) (under|) (an|) (ace|aces|a) (or|/|) (a|) "
+     "(ten|tens|10|10s)",
      "", "hole_card=no_peek", "hole_card=peek"},
-    {"(peek|peeks) (under|) (ace|aces)", "hole_card=peek_ace"},
+    {"(peek|peeks|checks) (for bj|for blackjack|) (under|) (an|) (ace|aces)", "hole_card=peek_ace"},
     {"obo, (lose|loses|) original (bet|bets)", "late_natural_takes=original", {}, "hole_card=none"},
     {"obbo, original busted bets", "late_natural_takes=original_and_busted", {}, "hole_card=none"},
     {"bb + 1, busted bets (+|plus) (1|one)",
@@ -110,16 +122,16 @@ inline constexpr auto rule_phrases = std::to_array<RulePhrase>({
     {"ties push", "ties=push"},
 
     // Doubling
-    {"das, ddas, ds, (dbl|double|doubles|doubling) (allowed|before|) after (a|) "
+    {"das, ddas, ds, (dd|dbl|double|doubles|doubling) (allowed|before|) after (a|) "
      "(split|splits|splitting)",
      "double_after_split=true", "double_after_split=false"},
     {"dsa, (dbl|double|doubling) (after|) (split|splitting) aces", "double_split_aces=true",
      "double_split_aces=false"},
     {"doa, doa 2, da 2, d 2, double anything, "
-     "(dbl|double|doubles|doubling) (any|any first|first) (2|two|) (card|cards|total|)",
+     "(dd|dbl|double|doubles|doubling) (any|any first|first) (2|two|) (card|cards|total|)",
      "double_on=any"},
     {"(d|do|dbl|double|doubles|doubling) (hard|) 9 (to 11|thru 11|through 11|11|/10/11|10 11|), "
-     "(dbl|double|doubles|doubling) (hard|) 9 (,|) 10 (,|) (or|) 11",
+     "(d|dbl|double|doubles|doubling) (hard|) 9 (,|) 10 (,|) (or|) 11",
      "double_on=9-11"},
     {"(d|do|dbl|double|doubles|doubling) (hard|) 10 (to 11|or 11|11|/ 11|), "
      "(dbl|double|doubles|doubling) (hard|) 10 (,|) 11",
@@ -140,20 +152,23 @@ inline constexpr auto rule_phrases = std::to_array<RulePhrase>({
     {"sp #, (re|) (split|splits|splitting) (to|into|max|) # hands, (re|) (split|splits) to #, "
      "(max|maximum) # hands, max hands #",
      "max_hands=#"},
-    phrase(Says::splits, "spl #, (split|splits) (to|) # times, (max|maximum) # splits"),
+    phrase(Says::splits, "spl #, (split|splits) (pairs|) (to|) # times, (max|maximum|) # splits"),
     {"nrs, split once", "max_hands=2"},
     {"split twice", "max_hands=3"},
     {"re (split|splits|splitting) (pairs|)", "", "max_hands=2"},
+    {"split (any|) (pair|pairs)", ""},
     {"no (split|splits|splitting)", "max_hands=1"},
+    phrase(Says::refusal, "no (split|splitting) (of|) aces",
+           "is not played: aces split as other pairs do, and NRSA bars splitting them again"),
     {"rsa (to 4 hands|to 4|), re (split|splits|splitting) (of|) aces (to 4 hands|), aces re split",
      "resplit_aces=true", "resplit_aces=false"},
-    {"split aces once, aces split once", "resplit_aces=false"},
+    {"split aces once, aces split once, aces (not|cannot|can' t) re split", "resplit_aces=false"},
     {"hsa, (hit|hitting|draw to) split aces", "hit_split_aces=true", "hit_split_aces=false"},
     {"(1|one) card (to|after|) (split|splitting) aces, (split|) aces (get|receive|) (1|one) card "
      "(each|)",
      "hit_split_aces=false"},
     {"split (unlike|any|mixed) (tens|10s)", "split_on=value", "split_on=rank"},
-    phrase(Says::refusal, "(rs|rsp|re split) # (times|)",
+    phrase(Says::refusal, "(rs|rsp|re split) # (times|), re split to # times",
            "can count hands or splits: write SP3 for three hands, or SP4 for four"),
 
     // Surrender and insurance
@@ -169,14 +184,24 @@ inline constexpr auto rule_phrases = std::to_array<RulePhrase>({
     {"ns, nsr", "surrender=none"},
     {"(ls|late surrender) (vs|v|against) (an|) (a|ace|aces)", late_surrender_to_ace},
     {"no surrender (vs|v|against) (an|) (a|ace|aces)", "surrender_to_ace=none"},
-    {"ins, insurance (pays 2:1|pays 2 to 1|2:1|2 to 1|)", "insurance=true", "insurance=false"},
+    {"(late|) surrender (except|not) (vs|v|against) (an|) (a|ace|aces)",
+     "surrender_to_ace=none",
+     {},
+     late_surrender},
+    {"no surrender after (split|splits|splitting)", "surrender_on=first_two"},
+    {"no surrender after (double|doubling)", "rescue=false"},
+    {"ins, insurance (pays 2:1|pays 2 to 1|2:1|2 to 1|), (2:1|2 to 1) insurance", "insurance=true",
+     "insurance=false"},
+    {"even money (offered|allowed|available)", "even_money=true"},
+    {"no even money !", "even_money=false"},
 
     // Money
     phrase(Says::odds, "#:#, # to #"),
     phrase(
         Says::payout,
         "(bj|bjs|black jack|blackjacks|natural|naturals|) (pay|pays|paying|payout) #(:| to | / |-)"
-        "#, (bj|black jack|natural|naturals) #(:| to |-)#, #(:| to )# (payout|payouts)"),
+        "#, (bj|black jack|natural|naturals) #(:| to |-)#, #(:| to |-)# "
+        "(payout|payouts|payoff|payoffs) (for bj|for blackjack|)"),
     {"3-2", "natural_pays=3:2"},
     {"6-5", "natural_pays=6:5"},
     {"21 e, (bj|black jack|blackjacks|natural|naturals) (pay|pays) even money, even money "
@@ -186,6 +211,7 @@ inline constexpr auto rule_phrases = std::to_array<RulePhrase>({
     {"# (card|cards) charlie, charlie #", "charlie=#"},
     {"no charlie", "charlie=0"},
     {"(limits|) $ # (to|/|) $ #, (limits|) $ #(-| to )#, limits # (to|) #", "min_bet=# max_bet=#"},
+    {"(limits|) $ # (to|/|) $ # k, (limits|) $ #(-| to )# k", "min_bet=# max_bet=#000"},
     {"$ # (min|minimum|) (bet|), (min|minimum) (bet|) ($|) #, # (min|minimum) (bet|)", "min_bet=#"},
     {"($|) # (max|maximum) (bet|), (max|maximum) (bet|) ($|) #", "max_bet=#"},
     {"side (bet|bets)", "", "side_bet=none"},

@@ -22,6 +22,10 @@ public:
         for (const Statement& said : statements_) {
             if (Status status = hear(said); !status) return status;
         }
+        if (implied_.find("hole_card=peek") != std::string::npos &&
+            implied_.find("hole_card=none") != std::string::npos) {
+            return invalid("two values for hole_card: the dealer both peeks and has no hole card");
+        }
         Rules rules;
         if (Status status = apply(rules); !status) return status;
         for (const Statement& said : statements_) {
@@ -64,7 +68,9 @@ private:
     }
 
     BLACKJACK_NOINLINE Status hear(const Statement& said) {
-        if (!said.implies.empty()) implied_.append(" ").append(said.implies);
+        // OBO only suggests that there is no hole card, and "dealer peeks" says otherwise.
+        std::string& layer = said.sets.empty() ? implied_ : suggested_;
+        if (!said.implies.empty()) layer.append(" ").append(said.implies);
         const double first = number(said.first);
         switch (said.says) {
             case Says::fields: return set_pairs(said.typed, said.sets);
@@ -83,6 +89,7 @@ private:
                     return invalid(Quoted{said.typed}, ": a seat splits 1, 2 or 3 times at most");
                 }
                 return set(said.typed, "max_hands", write_value(static_cast<int>(first) + 1));
+            case Says::percent_cut: return set_dealt(said, (100 - first) / 100);
             case Says::refusal: return invalid(Quoted{said.typed}, " ", said.sets);
             case Says::decks_dealt:
             case Says::decks_cut:
@@ -91,9 +98,10 @@ private:
         return {};
     }
 
-    /// Later layers win: the preset, then what is implied, then what is set outright.
+    /// Later layers win: the preset, what is suggested, what is implied, and what is set outright.
     BLACKJACK_NOINLINE Status apply(Rules& rules) const {
-        for (std::string_view layer : {preset_.changes, std::string_view(implied_)}) {
+        for (std::string_view layer :
+             {preset_.changes, std::string_view(suggested_), std::string_view(implied_)}) {
             for (auto pair = take_word(layer); !pair.empty(); pair = take_word(layer)) {
                 const RuleField* field = find_rule_field(take_until(pair, "="));
                 if (Status status = field->set(rules, pair); !status) return status;
@@ -152,7 +160,8 @@ private:
         const bool cards = said.says == Says::cards_cut;
         if (!cards && said.says != Says::decks_cut && said.says != Says::decks_dealt) return {};
         const double shoe = rules.decks * (cards ? rules.pack.size() : 1);
-        const double part = number(said.first.empty() ? said.sets : said.first);
+        const double per = said.second.empty() ? 1 : number(said.second);
+        const double part = per > 0 ? (number(said.first) / per) + number(said.sets) : shoe;
         if (part >= shoe) {
             return invalid(Quoted{said.typed}, " does not fit a shoe of decks=", rules.decks);
         }
@@ -229,6 +238,7 @@ private:
 
     std::vector<Statement> statements_;
     Preset preset_ = {};
+    std::string suggested_;
     std::string implied_;
     std::vector<Setting> settings_ = std::vector<Setting>(rule_fields.size());
     bool no_side_bets_ = false;
