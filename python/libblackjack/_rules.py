@@ -6,14 +6,12 @@ import dataclasses
 import decimal
 import itertools
 import os
-import sys
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Literal, TypeVar
 
 from . import _checks, _core
 from ._cards import Aces
-from ._errors import Error
+from ._errors import Error, warn
 from ._house_policy import PolicyLike, TabledPolicy, policy_text
 from ._text_files import read_text
 
@@ -21,16 +19,8 @@ from ._text_files import read_text
 def _parse(text: str) -> _core.Rules:
     rules, slips = _core.Rules.parse(text)
     for slip in dict.fromkeys(slips.splitlines()):
-        warnings.warn(slip, stacklevel=_depth_in_package())
+        warn(slip)
     return rules
-
-
-def _depth_in_package() -> int:
-    """The `stacklevel` at which a warning from our caller names the user's own line."""
-    depth, frame = 1, sys._getframe(1)
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith("libblackjack."):
-        depth, frame = depth + 1, frame.f_back
-    return depth
 
 
 def _value(name: str, text: str) -> object:

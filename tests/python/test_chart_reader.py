@@ -562,3 +562,22 @@ def test_any_text_gives_a_complete_chart_or_a_one_line_error(dialect, edits):
 def test_a_megabyte_of_one_piece_is_refused(piece):
     line = "x" + piece * (9_000 // len(piece)) + "x\n"
     assert chart_or_none(line * 110) is None
+
+
+NO_SURRENDER = markdown(table(code=lambda code: code[-1].upper() if code[0] == "R" else code))
+
+
+def test_a_few_columns_of_surrenders_may_give_the_other_plays_too():
+    rows = "15|H|R|H\n16|R|R|R\n17|S|S|R"
+    assert parse_chart(f"{NO_SURRENDER}\n## Surrender\n\nHand|9|10|A\n-|-|-|-\n{rows}") == CHART
+
+
+def test_a_table_of_surrenders_that_is_skipped_brings_a_warning():
+    page = f"## Surrender\n\nHand|Against\n-|-\n16|9, 10, A\n\n## The rest\n\n{NO_SURRENDER}"
+    with pytest.warns(UserWarning, match="line 3: this table of surrenders is left out"):
+        assert parse_chart(page) == parse_chart(NO_SURRENDER)
+
+
+def test_the_keys_of_a_game_are_no_legend():
+    keys = "## Controls\n\nKey|Action\n-|-\nH|Hit\nS|Split\nP|Stand\n"
+    assert parse_chart(f"{markdown(table())}\n{keys}") == CHART

@@ -166,6 +166,47 @@ def test_a_title_or_a_heading_names_what_the_rows_leave_out():
         ]
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Soft total,Dealer,Index,Action\n19,5,1,Double",
+        "soft,dealer,index,action\nA8,5,1,double",
+        "total,usable_ace,dealer,index,action\n19,True,5,1,double",
+        "total,Soft?,dealer,index,action\n19,Y,5,1,double",
+        "total,type,dealer,index,action\n19,S,5,1,double",
+        "## Soft totals\n### H17\n\nHand|Dealer|Index|Action\n-|-|-|-\n19|5|1|Double",
+        "Hand,Index,Below Index,At or Above Index\nA8 vs 5,1,Stand,Double",
+        "Hand,Dealer,Index,Notes\nA8,5,1,Double",
+    ],
+)
+def test_a_soft_hand_and_its_action_may_be_named_elsewhere(text):
+    assert bj.IndexPlay.parse(text) == [PLAYS[4]]
+
+
+@pytest.mark.filterwarnings("ignore:.*no action is named")
+@pytest.mark.parametrize(
+    ("title", "heading", "hand", "action"),
+    [
+        ("## Pairs", "Hand", "pair T", "split"),
+        ("## Indices", "Pair", "pair T", "split"),
+        ("## Indices (6 decks, late surrender)", "Hand", "hard 10", "double"),
+        ("## Fab 4\n### Six decks", "Hand", "hard 10", "surrender"),
+        ("## Fab 4\n## Six decks", "Hand", "hard 10", "double"),
+    ],
+)
+def test_the_usual_action_follows_the_title_that_names_the_plays(title, heading, hand, action):
+    text = f"{title}\n\n{heading}|Dealer|Index\n-|-|-\n10|6|4"
+    assert bj.IndexPlay.parse(text) == [bj.IndexPlay(hand, "6", action, 4)]
+
+
+def test_a_play_in_prose_that_the_tables_lack_brings_a_warning():
+    table = "\n\nHand|Index|Action\n-|-|-\n16 vs 10|0|Stand"
+    with pytest.warns(UserWarning, match="line 1: plays outside") as caught:
+        assert bj.IndexPlay.parse("Take insurance at +3." + table) == [PLAYS[1]]
+    assert caught[0].filename == __file__
+
+
 def test_a_merged_cell_names_the_hand_of_the_rows_below():
     plays = bj.IndexPlay.parse("Hand,Dealer,Index,Play\n16,9,5,S\n,10,0,S\n,A,3,Insure")
     assert plays == [bj.IndexPlay("hard 16", "9", "stand", 5), PLAYS[1], PLAYS[0]]
@@ -204,6 +245,7 @@ def test_names_ranges_and_other_columns_of_the_dealer():
         ("hand,up,action,index S17,index H17\n16,9,stand,5,4", "more than one number"),
         (TABLE.replace("`0`", "?"), "line 4: there is no whole index"),
         ("4-21 vs 2-A stand 0\n" * 60, "line 56: a list has at most 10,000 plays"),
+        ('[{"hand": "16 v T", "index": 0}, {"hand": "16 v Z", "index": 0}]', "play 2: "),
         ("x\n" * 5001, "at most 5,000 lines"),
     ],
 )

@@ -11,13 +11,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from .._errors import Error
+from .._errors import Error, warn
 from .._text_files import read_text, to_path
 from .column_order import name_unheaded_columns
 from .filling import complete_chart
 from .grid_rows import grid_rows
 from .grids import Grid, find_grids, is_grid, widen_surrenders
 from .hands import assign_hands
+from .labels import label_of
 from .legend import apply_legend
 from .lines import split_blocks, split_lines
 from .model import Chart, Line, Row
@@ -28,6 +29,7 @@ _MAX_FILES = 16
 _MAX_FIELDS = 20_000
 _TABLE_SUFFIXES = (".csv", ".tsv")
 _TEXT_SUFFIXES = (".txt", ".md")
+_SKIPPED_SURRENDERS = "this table of surrenders is left out; write Y and N under the up cards"
 _NO_CHART = (
     "no chart found: expected rows of a hand and its actions, such as 16,S,S,S,S,S,H,..., "
     "or lines of a hand, an up card and an action"
@@ -83,8 +85,15 @@ def _lines(text: str, file_name: str) -> list[Line]:
             tables[-1].append(line)
         widen_surrenders(tables[-1] if block.tag == "table" else [])
     kept = [table for table in tables if is_grid(table)] or [max(tables, key=len)]
-    for line in (line for table in tables if table not in kept for line in table):
-        line.is_comment = True
+    heading = ""
+    for table in (table for table in tables if table not in kept):
+        heading = table[0].at(0) if table and table[0].is_heading else heading
+        for line in table:
+            line.is_comment = True
+        if re.search("(?i)control|keyboard|shortcut", heading):  # Its keys are no legend.
+            table.clear()
+        elif topic_in_name(heading) == "surrender" and any(label_of(x.at(0)) for x in table[1:]):
+            warn(f"{table[0].place}: {_SKIPPED_SURRENDERS}")
     return [line for table in tables for line in table]
 
 
@@ -118,8 +127,7 @@ def _tables(text: str, file_name: str) -> tuple[list[Grid], list[Row]]:
 
 
 def _chart(grids: list[Grid], rows: list[Row]) -> Chart:
-    rows = grid_rows(grids) + rows
-    if not rows:
+    if not (rows := grid_rows(grids) + rows):
         raise Error(_NO_CHART)
     assign_hands(rows)
     name_unheaded_columns(rows)

@@ -29,8 +29,7 @@ _LEAST_MARGIN = 5
 
 def name_unheaded_columns(rows: list[Row]) -> None:
     """Give their columns to cells that lack them, if one order clearly fits sound play."""
-    unheaded = [row for row in rows if not row.cells[0].columns]
-    if not unheaded:
+    if not (unheaded := [row for row in rows if not row.cells[0].columns]):
         return
     width = len(unheaded[0].cells)
     for row in unheaded:

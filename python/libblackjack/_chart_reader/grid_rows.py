@@ -20,7 +20,7 @@ _IS_AN_INDEX = (
 
 
 def grid_rows(grids: list[Grid]) -> list[Row]:
-    sideways = [_is_transposed(grid) for grid in grids]
+    sideways = [grid.header and _is_transposed(grid.header, grid.lines) for grid in grids]
     rows = []
     for grid, transposed in zip(grids, sideways, strict=True):
         if grid.header is None:
@@ -40,13 +40,11 @@ def _up_cards_down(lines: list[Line]) -> list[int]:
     return [position for position, side in sides.items() if all(side) and complete_set(side)]
 
 
-def _is_transposed(grid: Grid) -> bool:
-    if grid.header is None:
-        return False
-    if not grid.header.names_up_cards():
-        return len(grid.header.names) > 13 or bool(_up_cards_down(grid.lines))
+def _is_transposed(header: Header, lines: list[Line]) -> bool:
+    if not header.names_up_cards():
+        return len(header.names) > 13 or bool(_up_cards_down(lines))
     # Hard and soft totals can also be the dealer's two cards.
-    return complete_set(grid.header.columns()) != ONE_CARD and bool(_up_cards_down(grid.lines))
+    return complete_set(header.columns()) != ONE_CARD and bool(_up_cards_down(lines))
 
 
 def _upright_rows(header: Header, lines: list[Line]) -> list[Row]:

@@ -12,6 +12,7 @@ from .model import Line, Section, Topic
 from .titles import topic_in_name, topic_of
 
 _MANY = 5
+_YES = SURRENDERS | {"Y"}
 _MOST_TABLES_ABREAST = 8
 _NUMBER = re.compile(r"[+-]?[0-9]+(?:[.,][0-9]+)?%?")
 
@@ -38,16 +39,16 @@ def widen_surrenders(table: list[Line]) -> None:
     plays = {play_of(cell) for line in table[1:] for cell in line.fields[1:] if cell}
     named = {up for name in table[0].fields[1:] for up in columns_of(name)} if plays else set()
     missing = [up for up in ONE_CARD if up not in named]
-    if _MANY <= len(missing) < len(ONE_CARD) and set() < plays - {"N"} <= SURRENDERS | {"Y"}:
-        for line in table:
-            line.fields[1:1] = missing if line is table[0] else ["N"] * len(missing)
+    if _MANY <= len(missing) < len(ONE_CARD) and plays & _YES and plays <= {*_YES, *"NHSP"}:
+        table[0].fields[1:1] = missing
+        for line in table[1:]:
+            line.fields[1:] = [c if play_of(c) in _YES else "N" for c in missing + line.fields[1:]]
 
 
 def _strips(lines: list[Line]) -> list[list[Line]]:
     """Cut the page between tables that stand side by side."""
     for line in lines:
-        header = header_of(line)
-        if header and len(starts := header.table_starts()) > 1:
+        if (header := header_of(line)) and len(starts := header.table_starts()) > 1:
             if len(starts) > _MOST_TABLES_ABREAST:
                 raise line.place.error(f"at most {_MOST_TABLES_ABREAST} tables fit side by side")
             return [

@@ -73,8 +73,7 @@ def _check_s_is_stand(rows: list[Row], pair_cells: list[Cell]) -> None:
 
 
 def _known_play(cell: Cell) -> str:
-    play = play_of(cell.text)
-    if play is None:
+    if (play := play_of(cell.text)) is None:
         raise cell.place.error(
             f"{quoted(cell.text)} is not an action; write H, S, Dh, Ds, P, Ph, Rh, Rs or Rp, "
             "or explain your letters in a line such as X = surrender"

@@ -31,8 +31,7 @@ def record_rows(lines: list[Line], topic: Topic | None) -> list[Row]:
     others = dict(enumerate(headings))
     action = _action_position(records, others)
     del others[action]
-    dealer = _dealer_position(records, others)
-    if dealer is None:
+    if (dealer := _dealer_position(records, others)) is None:
         return []
     del others[dealer]
     up_cards = zip(records, up_cards_at(records, dealer), strict=True)

@@ -64,10 +64,9 @@ class RowNames:
         for line, row_cells in zip(lines, cells, strict=True):
             section = line.section
             stated = line.at(self.kind) if self.kind is not None else ""
-            if stated:  # an empty field continues the one above, as merged cells are saved
-                kind = _kind_of(stated)
-                if kind is None:
-                    raise line.place.error(f"{quoted(stated)} is not hard, soft, pair or surrender")
+            # An empty field continues the one above, as merged cells are saved.
+            if stated and (kind := _kind_of(stated)) is None:
+                raise line.place.error(f"{quoted(stated)} is not hard, soft, pair or surrender")
             name = ",".join(filter(None, map(line.at, self.hand)))
             label = read_label(name, line)
             if topic := next((t for t in _FLAGGED if self._raised(line, t)), kind):
@@ -89,8 +88,7 @@ class RowNames:
 
 
 def read_label(name: str, line: Line) -> Label:
-    label = label_of(name)
-    if label is None:
+    if (label := label_of(name)) is None:
         cause = f"{quoted(name)} is not a hand" if name else "the row does not name its hand"
         raise line.place.error(f"{cause}; write it like hard 16, soft 18 or pair 8")
     return label
@@ -101,8 +99,7 @@ def _of_topic(label: Label, topic: Topic, line: Line) -> Label:
         return label._replace(surrender=True)
     if topic == "soft" and label.kind == "pair" and label.numbers == (ACE,):
         return label  # whether it is soft 12 or the pair depends on its actions
-    stated = with_kind(label, topic)
-    if stated is None:
+    if (stated := with_kind(label, topic)) is None:
         raise line.place.error(f"the row is marked {topic} but names a {label.kind} hand")
     return stated
 

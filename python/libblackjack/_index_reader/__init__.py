@@ -6,7 +6,6 @@ header (`plays`). Cards, hands and pages are read as in charts.
 
 import json
 import re
-import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from .._chart_reader.markdown import without_markup
 from .._chart_reader.model import Place
 from .._core import most_indices
 from .._count import IndexPlay
-from .._errors import Error
+from .._errors import Error, warn
 from .headers import header_of
 from .plays import Entry, Reading, looks_like_a_play, read_entry
 
@@ -27,6 +26,10 @@ _COMMENT = re.compile(r"//|#(?![A-Z]{1,5}[/!?])")  # but not a spreadsheet's #RE
 _UP_CARDS = re.compile(r"\W{1,9}".join("23456789"))
 # A short paragraph that opens a list, as a heading does.
 _TITLE = re.compile(r"(?i)(?=.{0,60}(?:hard|soft|pair|surrender|fab|illustrious)).{0,60}(?:\*\*|:)")
+# A subheading such as "Six decks, H17" leaves the plays what the heading above made them.
+_NAMES_THE_GAME = re.compile(
+    r"(?i)(?!.*(?:hard|soft total|pair|split|surrender|fab|illus)).{0,60}(?:deck|[hs]17).{0,60}"
+)
 _IS_A_GRID = (
     "a grid under up cards does not say what to do at each index; "
     "write a line for each play, such as hard 16,T,stand,0"
@@ -39,16 +42,24 @@ class _Row(NamedTuple):
     result: list[Reading] | Error
 
 
+class _NthPlay(Place):
+    """A line that was made of JSON, where the first is the header."""
+
+    def __str__(self) -> str:
+        return f"play {self.line - 1}"
+
+
 def parse_indices(text: str) -> list[IndexPlay]:
     """Return the plays in `text`, or raise `Error`."""
-    if re.match(r'[\s\[]*\{\s*"', text):
-        text = _lines_of_json(text)
+    is_json = re.match(r'[\s\[]*\{\s*"', text)
     tables: list[list[_Row]] = []
     prose: list[list[_Row]] = []
-    title, found = "", 0
-    for block in split_blocks(text):
+    title, level, found = "", "h6", 0
+    for block in _blocks_of_json(text) if is_json else split_blocks(text):
         if re.fullmatch(r"h\d", block.tag):
-            title = " ".join(line for _, line in block.texts)
+            heading = " ".join(line for _, line in block.texts)
+            if block.tag <= level or not _NAMES_THE_GAME.fullmatch(heading):
+                title, level = heading, block.tag
             continue
         rows: list[_Row] = []
         for row in _rows(block, title):
@@ -64,9 +75,16 @@ def parse_indices(text: str) -> list[IndexPlay]:
     for blocks in (tables, prose):
         lists = [rows for rows in blocks if any(isinstance(row.result, list) for row in rows)]
         if lists:
-            return _plays([row for rows in lists for row in rows])
+            plays = _plays([row for rows in lists for row in rows])
+            _warn_of_others(plays, [row for rows in prose for row in rows])
+            return plays
     _plays([row for rows in tables + prose for row in rows])
     raise Error(_NO_PLAYS)
+
+
+def _blocks_of_json(text: str) -> list[Block]:
+    blocks = split_blocks(_lines_of_json(text))
+    return [Block(tag, [(_NthPlay(*at), line) for at, line in texts]) for tag, texts in blocks]
 
 
 def _lines_of_json(text: str) -> str:
@@ -79,8 +97,8 @@ def _lines_of_json(text: str) -> str:
         plays = [IndexPlay(**fields) for fields in data["plays"]]
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         raise Error("this JSON is not a list of plays, as blackjack indices writes it") from None
-    return "\n".join(
-        f"{play.hand or 'insurance'} vs {play.up or 'A'} ; {play.action} ; "
+    return "".join(
+        f"\n{play.hand or 'insurance'} vs {play.up or 'A'} ; {play.action} ; "
         f"{'<' if play.below else '>='}{play.index}"
         for play in plays
     )
@@ -144,5 +162,13 @@ def _plays(rows: list[_Row]) -> list[IndexPlay]:
                 doubts.setdefault(doubt, []).append((place, play))
     for doubt, ((place, play), *others) in doubts.items():
         more = f" and {len(others)} more" * bool(others)
-        warnings.warn(f"{place}{more}: {doubt.format(play=play)}", stacklevel=4)
+        warn(f"{place}{more}: {doubt.format(play=play)}")
     return plays
+
+
+def _warn_of_others(plays: list[IndexPlay], prose: list[_Row]) -> None:
+    known = {(play.hand, play.up) for play in plays}
+    for place, result in prose:
+        if isinstance(result, list) and any((p.hand, p.up) not in known for p, _ in result):
+            warn(f"{place}: plays outside the page's tables are left out")
+            return

@@ -13,12 +13,13 @@ _ROLES = {
     r"|reason|\bev\b|edge|benefit|freq|why|explan",
     "below": r"^(?:if |action |play )?(?:below|under|<)(?: (?:the )?(?:index|count|tc))?$"
     r"|^(?:if )?tc < index$",
-    "above": r"^(?:is )?(?:gte|(?:at or )?above|>=|≥)$|^(?:if )?tc (?:>=|≥) index$",
+    "above": r"^(?:is )?(?:gte|(?:at or )?above|>=|≥)(?: (?:the )?(?:index|count|tc))?$"
+    r"|^(?:if )?tc (?:>=|≥) index$",
     "sign": r"direction|\bsign\b|compar|operator|^op$",
     "action": r"deviation (?:action|play)|(?:index|deviation|count) (?:action|play|move)|^action",
     "usual": r"basic|\bbs\b|default|normal|usual|otherwise|instead|\belse\b|^from$|\bbase",
-    "soft": r"^(?:is )?soft$",
-    "pair": r"^(?:is )?pair$",
+    "soft": r"^(?:is )?(?:soft|(?:has )?usable ace)\??$",
+    "pair": r"^(?:is )?pairs?\??$",
     "card": r"^(?:player )?(?:card ?[12]|first card|second card)$",
     "kind": r"type|kind|category",
     "index": r"index|indices|count|\b[tr]c\b|threshold|trigger|condition|when|hi.?lo",
@@ -28,6 +29,8 @@ _ROLES = {
 }
 _YES = ("true", "yes", "y", "1")
 _NO = ("false", "no", "n", "0")
+_KIND = re.compile(r"(?:player'?s? |your )?(soft|pair)s?(?: totals?| hands?)?")
+_KIND_LETTERS = {"S": "soft", "s": "soft", "P": "pair", "p": "pair"}
 _SIGNS = {"+": ">=", "-": "<="}
 _LONGEST_HEADER = 500
 
@@ -66,6 +69,8 @@ def header_of(text: str) -> Header | None:
         fields = split_fields(text, separator)
         headings = [re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", field).lower() for field in fields]
         roles = [_role(heading) for heading in headings]
+        if not {"hand", "card"} & set(roles):  # Then "Pair" heads the hands, and is no flag.
+            roles = ["hand" if role in ("soft", "pair") else role for role in roles]
         known = set(roles) - {"", "skip"}
         is_prose = (separator == " " and "" in roles) or max(map(len, headings), default=0) > 40
         if len(known) > 1 and known & {"hand", "card", "play", "action"} and not is_prose:
@@ -88,6 +93,11 @@ def _entry(columns: list[tuple[str, str, str]]) -> Entry:
     flags = [role for role, _, cell in columns if cell.lower() in _YES]
     kinds = [kind for kind in cells("kind") if re.fullmatch(r"(?i)hard|soft|pairs?", kind)]
     kinds += [kind for kind in ("pair", "soft") if kind in flags][:1]
+    kinds += [
+        kind[1] for role, head, _ in columns if role == "hand" and (kind := _KIND.fullmatch(head))
+    ]
+    if cells("action", "play"):  # Without that column, the letter could be the action.
+        kinds += [_KIND_LETTERS[cell] for cell in cells("kind") if cell in _KIND_LETTERS]
     hand = " ".join(kinds + (cells("hand") or [",".join(cells("card"))])).strip()
     up = " ".join(cells("up"))
     indices = cells("index") or [cell for cell in cells("") if re.search(r"\d", cell)]
@@ -98,6 +108,8 @@ def _entry(columns: list[tuple[str, str, str]]) -> Entry:
         said = [f"{cell} below" for cell in cells("below") if not _is_flag(cell)]
     if not said:
         said = [word for word in " ".join(over_index).split() if word in ACTION_WORDS]
+    if not said:
+        said = [note for note in cells("skip") if note.lower() in ACTION_WORDS]
     said += [_SIGNS.get(cell, cell) for cell in cells("sign")]
     if "below" in flags or any(cell.lower() in _NO for cell in cells("above")):
         said.append("below")

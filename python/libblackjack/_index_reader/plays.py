@@ -61,6 +61,10 @@ _SECOND_HALF = re.compile(
     rf"({_VERBS}.*?)(?:{_VERBS} (?:if )?(?:below|under|lower)\b(?! ?[;+-]* ?\d)"
     rf"|(?:below|under)(?: [+-]?\d+)? {_VERBS})"
 )
+_WORDS_OF_ANY_LIST = re.compile(r"(?i)doubl\w+|down|deviations?|index|indices|plays?|\d+\.")
+_SURRENDER_AS_A_RULE = re.compile(
+    r"(?:, |\b(?:no|with|without) )(?:late |early )?surrender\b|surrender, "
+)
 _HITS_ABOVE = (
     "the list hits at or above its index, but published lists mean below it; for that, write "
     "{play.hand},{play.up},hit,<{play.index} (or >={play.index} to keep this meaning)"
@@ -132,8 +136,9 @@ def _readings(entry: Entry, title: str) -> list[Reading]:
     named = _action(rest)
     if not named and re.match(r"[hsdp] ?[,;|]", text):
         raise Error(f"{text[0].upper()} could be the action or the kind of hand; add a header")
-    if label.kind is None and _names_soft_totals(title):
-        label = label._replace(kind="soft")
+    topic = topic_of(_WORDS_OF_ANY_LIST.sub("", title))
+    if label.kind is None and (topic == "soft" or (topic == "pair" and not named)):
+        label = label._replace(kind=topic)
     readings = []
     for number in label.numbers:
         hand = _hand(label, number, named)
@@ -149,11 +154,6 @@ def _is_insurance(text: str) -> bool:
     """Not a title or a remark, such as "insurance pays 2:1"."""
     words = re.findall("[a-z]+", COMPARISON.sub(" ", text))
     return bool(INSURANCE.search(text)) and all(map(_INSURANCE_WORD.fullmatch, words))
-
-
-def _names_soft_totals(title: str) -> bool:
-    title = re.sub(r"(?i)doubl\w+|down|deviations?|index|indices|plays?|\d+\.", "", title)
-    return topic_of(title) == "soft"
 
 
 def _without_dashes(text: str) -> str:
@@ -274,10 +274,8 @@ def _usual_action(hand: Hand, up: str, title: str, below: bool | None, text: str
     if re.search(r"(?:\bno|not|n't|never) " + _VERBS, text):
         raise Error(f"say what to do with {hand} against {up}, rather than what not to do")
     if not below and not re.search(_VERBS, text):
-        if (
-            re.search(r"fab.?(4|four)|(?<!no )(?<!without )surrender", title)
-            and "illustrious" not in title
-        ):
+        title = _SURRENDER_AS_A_RULE.sub("", title)
+        if re.search(r"fab.?(4|four)|surrender", title) and "illustrious" not in title:
             return Action.SURRENDER
         if hand.kind == "pair":
             return Action.SPLIT
