@@ -581,3 +581,9 @@ def test_a_table_of_surrenders_that_is_skipped_brings_a_warning():
 def test_the_keys_of_a_game_are_no_legend():
     keys = "## Controls\n\nKey|Action\n-|-\nH|Hit\nS|Split\nP|Stand\n"
     assert parse_chart(f"{markdown(table())}\n{keys}") == CHART
+
+
+def test_rows_without_a_header_may_have_a_colon_a_total_and_a_note():
+    text = "".join(f"{hand} : {' '.join(ROWS[hand])}\n" for hand in HANDS)
+    text = edited("soft 20 :", "A,9 (20):", text)
+    assert parse_chart(edited("\npair 9", " (never play these as 16)\npair 9", text)) == CHART

@@ -200,10 +200,18 @@ def test_the_usual_action_follows_the_title_that_names_the_plays(title, heading,
     assert bj.IndexPlay.parse(text) == [bj.IndexPlay(hand, "6", action, 4)]
 
 
-def test_a_play_in_prose_that_the_tables_lack_brings_a_warning():
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "Take insurance at +3.",
+        "- Counters: take insurance when TC >= +3",
+        "Besides 16 vs 10 (+0), there are the surrenders: 14 vs 10 (+3), 15 vs 9 (+2).",
+    ],
+)
+def test_a_play_in_prose_that_the_tables_lack_brings_a_warning(prose):
     table = "\n\nHand|Index|Action\n-|-|-\n16 vs 10|0|Stand"
-    with pytest.warns(UserWarning, match="line 1: plays outside") as caught:
-        assert bj.IndexPlay.parse("Take insurance at +3." + table) == [PLAYS[1]]
+    with pytest.warns(UserWarning, match="line 1: a play in prose is left out") as caught:
+        assert bj.IndexPlay.parse(prose + table) == [PLAYS[1]]
     assert caught[0].filename == __file__
 
 

@@ -33,7 +33,7 @@ _OPEN_ENDS = (
 _RANGE_SIGN = re.compile(r"-|~|\.\.+|\bto\b|\bthrough\b")
 _ACE_WITH_EITHER = re.compile(r"^a(?:ce)? ?[,+/-]? ?([2-9]) ?(-|to|/|or) ?([2-9t]|10)$")
 _LIST_SIGNS = (re.compile(r"/|&|\band\b|\bor\b"), re.compile(r", |; "), re.compile(r"[,;]"))
-_REMARK = re.compile(r"(.+?) ?\((.+)\)")
+_REMARK = re.compile(r"(.+?) ?\((.+)\):?")
 SHEET = r"[3-9]\+\ cards|doubled|free\ stake"
 _HARMLESS_REMARK = re.compile(r"bj|blackjack|(?:not|except|excluding) 8\W*[8s]|10(?:\W+[jqk])+")
 

@@ -37,11 +37,11 @@ _WHOLE_NUMBER = re.compile(r"0?([0-9]{1,4}?)(?:[.,]0+)?")
 # Between spaces, these stay one field; but "Pair 2 3 4" is a corner and three cards.
 _SPACED_FIELD = re.compile(
     rf"""
-    "[^"]{{0,80}}"
+    "[^"]{{0,80}}" | \([^()]{{4,80}}\)$
     | double\ down\S*
     | (?:(?:hard|soft|pair(?:\ of)?|split)\ (?!(?:\w+\ +)?2\ +3\ +4\b)(?=\d|[atjqk]\b))?
       (?:[\w-]{{1,5}},\ (?=\w{{1,2}}\b))? \S+
-      (?:\ (?:to|-)\ \d+ | \ [/&]\ \S+ | \ \((?:{SHEET})\)
+      (?:\ (?:to|-)\ \d+ | \ [/&]\ \S+ | \ \((?:{SHEET}|\d\d)\):?
         | \ (?:or|and)\ (?:less|more|up|lower|higher|below|above|under|over))?
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -131,7 +131,7 @@ def _on_one_line(row: re.Match[str]) -> str:
 
 def _split(text: str, separator: str) -> list[str]:
     if separator == _SPACES:
-        return [field for field in _SPACED_FIELD.findall(text) if field != "|"]
+        return [field for field in _SPACED_FIELD.findall(text) if field not in ("|", ":")]
     if separator == _WIDE_SPACES:
         return re.split(r"\s{2,}|\t", text.strip())
     if separator == "|" and text.lstrip("> \t").startswith("|"):

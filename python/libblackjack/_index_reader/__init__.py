@@ -7,6 +7,7 @@ header (`plays`). Cards, hands and pages are read as in charts.
 import json
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from .._chart_reader.lines import Block, split_blocks
@@ -29,6 +30,11 @@ _TITLE = re.compile(r"(?i)(?=.{0,60}(?:hard|soft|pair|surrender|fab|illustrious)
 # A subheading such as "Six decks, H17" leaves the plays what the heading above made them.
 _NAMES_THE_GAME = re.compile(
     r"(?i)(?!.*(?:hard|soft total|pair|split|surrender|fab|illus)).{0,60}(?:deck|[hs]17).{0,60}"
+)
+# "14 vs 10 (+3)", or insurance, which has no hand and no up card.
+_MENTION = re.compile(
+    r"(?:(?<![\w,-])(1\d|[89]) (?:vs?\.?|against) (?:an? )?(10|[2-9AT])\b|[Ii]nsurance)"
+    r"[^.;]{0,40}?[\s(][+≥≤<>-][ =+-]{0,3}\d"
 )
 _IS_A_GRID = (
     "a grid under up cards does not say what to do at each index; "
@@ -55,7 +61,8 @@ def parse_indices(text: str) -> list[IndexPlay]:
     tables: list[list[_Row]] = []
     prose: list[list[_Row]] = []
     title, level, found = "", "h6", 0
-    for block in _blocks_of_json(text) if is_json else split_blocks(text):
+    page = _blocks_of_json(text) if is_json else split_blocks(text)
+    for block in page:
         if re.fullmatch(r"h\d", block.tag):
             heading = " ".join(line for _, line in block.texts)
             if block.tag <= level or not _NAMES_THE_GAME.fullmatch(heading):
@@ -76,7 +83,8 @@ def parse_indices(text: str) -> list[IndexPlay]:
         lists = [rows for rows in blocks if any(isinstance(row.result, list) for row in rows)]
         if lists:
             plays = _plays([row for rows in lists for row in rows])
-            _warn_of_others(plays, [row for rows in prose for row in rows])
+            if place := min(_left_out(plays, page, prose), default=None):
+                warn(f"{place}: a play in prose is left out; write it like the others")
             return plays
     _plays([row for rows in tables + prose for row in rows])
     raise Error(_NO_PLAYS)
@@ -166,9 +174,17 @@ def _plays(rows: list[_Row]) -> list[IndexPlay]:
     return plays
 
 
-def _warn_of_others(plays: list[IndexPlay], prose: list[_Row]) -> None:
-    known = {(play.hand, play.up) for play in plays}
-    for place, result in prose:
-        if isinstance(result, list) and any((p.hand, p.up) not in known for p, _ in result):
-            warn(f"{place}: plays outside the page's tables are left out")
-            return
+def _left_out(
+    plays: list[IndexPlay], page: list[Block], prose: list[list[_Row]]
+) -> Iterator[Place]:
+    """Where prose gives an index, read or not, for a hand that `plays` lack."""
+    known = {(play.hand.rpartition(" ")[2], play.up) for play in plays}
+    read = {place: result for place, result in chain(*prose) if isinstance(result, list)}
+    for place, text in chain(*(block.texts for block in page if block.tag in ("p", "file"))):
+        if place in read:
+            named = [(play.hand.rpartition(" ")[2], play.up) for play, _ in read[place]]
+        else:
+            mentions = _MENTION.findall(_COMMENT.split(text)[0])
+            named = [(total, up.replace("10", "T")) for total, up in mentions]
+        if not known.issuperset(named):
+            yield place

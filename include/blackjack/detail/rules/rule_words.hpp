@@ -73,6 +73,8 @@ inline constexpr auto rule_phrases = std::to_array<RulePhrase>({
            "(pen|penetration|) # / #, # (/|out of|of) # (deck|decks|) (pen|penetration|dealt), "
            "(pen|penetration|) ~ (/|out of|of) # (d|deck|decks), (pen|penetration) # (/|out of|of) "
            "# decks"),
+    phrase(Says::refusal, "#( / |-| to | or )# decks, (# /|) # / # / # (deck|decks)",
+           "is more than one number of decks: give one, as in 6D, and a penetration as 75%"),
     phrase(Says::decks_dealt,
            "# (deck|decks) (dealt|pen|penetration) !, ~ (deck|decks) (dealt|pen|penetration), "
            "(deals|dealt|pen|penetration) # (deck|decks)"),
