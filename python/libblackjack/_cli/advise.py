@@ -115,7 +115,8 @@ def _hand_then_rules(words: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str
     hands = [cut for cut in lengths if _reads(read_hand, words[:cut])]
     cuts = [cut for cut in hands if _reads(bj.Rules.parse, words[cut:])]
     if hands and not cuts and not _reads(bj.Hand, words[: hands[0]]):
-        cuts = hands[:1]  # No card follows a total, so the fault is in the rules.
+        # No card follows a total, so the fault is in the rules, or in a remark such as (doubled).
+        cuts = [] if words[hands[0]].startswith("(") else hands[:1]
     if not cuts or cuts[0] == len(words):
         return words, ()
     if len(cuts) > 1:
