@@ -219,9 +219,11 @@ private:
     /// Of "no LS yes", where the "no" can only answer the rule before it. Otherwise 0.
     BLACKJACK_NOINLINE std::size_t end_of_two_answers(std::size_t at) const {
         const std::size_t no = length_of(answers_no, at);
-        const std::size_t end = no > 0 ? phrase_at(skip(at + no, " ")).end : 0;
-        const std::size_t answer = skip(end, " -");
-        const std::size_t yes = end > 0 ? length_of(answers_yes, answer) : 0;
+        if (no == 0) return 0;
+        const Found next = phrase_at(skip(at + no, " "));
+        if (next.end == 0) return 0;
+        const std::size_t answer = skip(next.end, " -");
+        const std::size_t yes = length_of(answers_yes, answer);
         return yes > 0 ? answer + yes : 0;
     }
 
