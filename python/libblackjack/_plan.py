@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import dataclasses
 import math
-import warnings
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from . import _checks, _ramps
 from ._core import widest_count
-from ._errors import Error
+from ._errors import Error, warn
 from ._rules import Rules
 
 if TYPE_CHECKING:
@@ -137,7 +136,7 @@ def make_plan(result: SimulationResult, terms: Terms) -> Plan:
     chips = _ramps.best_ramp(counts, terms.chips, win_per_variance * terms.chip)
     plan = valued({count: _plain(round(n * terms.chip, 9)) for count, n in chips.items()})
     if plan.shortfall:
-        warnings.warn(plan.shortfall, stacklevel=3)
+        warn(plan.shortfall)
     return plan
 
 

@@ -6,13 +6,12 @@ import contextlib
 import copy
 import dataclasses
 import math
-import warnings
 from collections.abc import Mapping
 from typing import Any, ClassVar, Literal, cast
 
 from . import _checks, _core, _result_json
 from ._count import Count, IndexPlay
-from ._errors import Error
+from ._errors import Error, warn
 from ._plan import Plan, Terms, make_plan, rounds_needed
 from ._rules import Rules
 from ._strategy import Strategy
@@ -240,8 +239,7 @@ class SimulationResult:
             self._result.plus(other._result), max(self._setup, other._setup, key=len)
         )
         if set(self.seeds) & set(other.seeds):
-            message = "both results come from one seed, so they repeat the same rounds"
-            warnings.warn(message, stacklevel=2)
+            warn("both results come from one seed, so they repeat the same rounds")
         return both
 
     def __radd__(self, other: int) -> SimulationResult:

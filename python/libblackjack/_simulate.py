@@ -6,13 +6,12 @@ import collections
 import contextlib
 import dataclasses
 import os
-import warnings
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _checks, _core
 from ._count import Count, Indices, Tags, index_plays
-from ._errors import Error
+from ._errors import Error, warn
 from ._game import Game, wrap_game
 from ._results import SimulationResult, wrap_result
 from ._rules import Rules, core_rules, wrap_rules
@@ -96,7 +95,7 @@ def simulate(
     order = _Order(setup=setup, player=player, rounds=rounds, seed=seed, threads=threads)
     run = order.start()
     for doubt in run.warnings():
-        warnings.warn(doubt, stacklevel=2)
+        warn(doubt)
     try:
         if executor is None:
             run.play_all(progress)
