@@ -48,7 +48,8 @@ def advise(
     For example: blackjack advise "T 6" --up T. HAND may also be a total, such as 16, A7 or
     "soft 18", and rules may follow it. "16 vs T" needs no --up.
     """
-    against, last_rules = _AGAINST.fullmatch(" ".join(hand)), list[str]()
+    against = _AGAINST.fullmatch(" ".join(hand))
+    last_rules: list[str] = []
     if against and up is None:
         hand = tuple(against[1].split())
         up, last_rules = _up_then_rules(against[2].split())

@@ -178,13 +178,18 @@ def _left_out(
     plays: list[IndexPlay], page: list[Block], prose: list[list[_Row]]
 ) -> Iterator[Place]:
     """Where prose gives an index, read or not, for a hand that `plays` lack."""
-    known = {(play.hand.rpartition(" ")[2], play.up) for play in plays}
+    known = set(map(_number_and_up, plays))
     read = {place: result for place, result in chain(*prose) if isinstance(result, list)}
     for place, text in chain(*(block.texts for block in page if block.tag in ("p", "file"))):
         if place in read:
-            named = [(play.hand.rpartition(" ")[2], play.up) for play, _ in read[place]]
+            named = [_number_and_up(play) for play, _ in read[place]]
         else:
             mentions = _MENTION.findall(_COMMENT.split(text)[0])
             named = [(total, up.replace("10", "T")) for total, up in mentions]
         if not known.issuperset(named):
             yield place
+
+
+def _number_and_up(play: IndexPlay) -> tuple[str, str]:
+    """As much as "16 vs T" tells of a play."""
+    return play.hand.rpartition(" ")[2], play.up

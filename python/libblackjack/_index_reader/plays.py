@@ -136,9 +136,10 @@ def _readings(entry: Entry, title: str) -> list[Reading]:
     named = _action(rest)
     if not named and re.match(r"[hsdp] ?[,;|]", text):
         raise Error(f"{text[0].upper()} could be the action or the kind of hand; add a header")
-    topic = topic_of(_WORDS_OF_ANY_LIST.sub("", title))
-    if label.kind is None and (topic == "soft" or (topic == "pair" and not named)):
-        label = label._replace(kind=topic)
+    if label.kind is None:
+        topic = topic_of(_WORDS_OF_ANY_LIST.sub("", title))
+        if topic == "soft" or (topic == "pair" and not named):
+            label = label._replace(kind=topic)
     readings = []
     for number in label.numbers:
         hand = _hand(label, number, named)
